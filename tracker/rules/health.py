@@ -1,0 +1,42 @@
+"""Damage, healing and temporary hit points."""
+
+from tracker.rules.events import Damaged, GainedTempHp, Healed, actor
+from tracker.rules.moves import Damage, GiveTempHp, Heal
+from tracker.rules.play import Play
+
+
+def damage(play: Play, move: Damage) -> None:
+    rolled = max(0, play.roll_openly(move.amount))
+    for target in play.each(move.who):
+        amount = rolled // 2 if target.id in move.halved else rolled
+        absorbed = min(amount, target.temp_hp)
+        hit = play.change(
+            target.id,
+            temp_hp=target.temp_hp - absorbed,
+            wounds=target.wounds + amount - absorbed,
+            stable=target.stable and amount == 0,
+        )
+        play.tell(Damaged(actor(hit), amount, hit.health, hit.hp, absorbed))
+
+
+def heal(play: Play, move: Heal) -> None:
+    targets = play.each(move.who)
+    if move.amount is None:
+        rolled = None
+    elif any(target.secretive for target in targets):
+        rolled = play.dice.roll(move.amount).total
+    else:
+        rolled = play.roll_openly(move.amount)
+    for target in targets:
+        amount = target.wounds if rolled is None else max(0, min(rolled, target.wounds))
+        healed = play.change(target.id, wounds=target.wounds - amount)
+        if healed.stable and healed.health != "stable":
+            healed = play.change(target.id, stable=False)
+        play.tell(Healed(actor(healed), amount, healed.health, healed.hp))
+
+
+def give_temp_hp(play: Play, move: GiveTempHp) -> None:
+    rolled = play.dice.roll(move.amount).total
+    for target in play.each(move.who):
+        shielded = play.change(target.id, temp_hp=max(target.temp_hp, rolled))
+        play.tell(GainedTempHp(actor(shielded), shielded.temp_hp))

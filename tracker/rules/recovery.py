@@ -1,0 +1,61 @@
+"""Rests and the game calendar. The wall clock plays no part."""
+
+from tracker.rules import effects, events, limits, pools, spending, turns
+from tracker.rules.moves import PassDays, Rest
+from tracker.rules.play import Play
+from tracker.rules.pools import RESOLVE, WILL
+from tracker.rules.state import Creature
+
+
+def rest(play: Play, move: Rest) -> None:
+    play.tell(events.Rested(move.long, move.long and move.points is not None))
+    resting = play.each(move.who)
+    for creature in resting:
+        if move.long:
+            _long_rest(play, creature, move.points)
+        else:
+            _short_rest(play, creature, move.points)
+    _let_time_pass(play, play.each(move.who))
+
+
+def _short_rest(play: Play, creature: Creature, points: int | None) -> None:
+    pools.refill(play, creature, "short")
+    if points is None:
+        points = 1 if play.game.settings.short_rest == "on" else 0
+    if not creature.rested or play.overruled:
+        _restore_will(play, creature, points)
+    play.change(creature.id, rested=True)
+
+
+def _long_rest(play: Play, creature: Creature, points: int | None) -> None:
+    pools.refill(play, creature, "short", "long")
+    _restore_will(play, creature, limits.AMOUNT if points is None else points)
+
+
+def _restore_will(play: Play, creature: Creature, points: int) -> None:
+    if moved := pools.shift(play, creature.id, WILL, points):
+        pools.report(play, creature.id, WILL, "rest", moved)
+
+
+def pass_days(play: Play, move: PassDays) -> None:
+    day = play.game.day + move.days
+    play.set(day=day)
+    play.tell(events.DaysPassed(move.days, day, bool(move.sleepers)))
+    for creature in play.game.lineup:
+        still_out = tuple(back_on for back_on in creature.returns if back_on > day)
+        play.change(creature.id, returns=still_out, rested=False)
+        if returned := len(creature.returns) - len(still_out):
+            pools.report(play, creature.id, RESOLVE, "return", returned)
+        pools.refill(play, creature, "day")
+    for sleeper in play.each(move.sleepers):
+        _long_rest(play, sleeper, None if move.points is None else move.points * move.days)
+    _let_time_pass(play, play.game.lineup)
+
+
+def _let_time_pass(play: Play, creatures: list[Creature]) -> None:
+    """In a fight only `next` moves the round, so that nobody gains or loses a turn."""
+    if play.game.fight:
+        spending.renew_allowances(play)
+    else:
+        effects.end_timed(play, creatures)
+        turns.advance_clock(play)

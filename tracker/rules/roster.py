@@ -1,0 +1,148 @@
+"""Creatures joining the board, changing, and leaving it."""
+
+from msgspec.structs import replace
+
+from tracker.rules import checks, effects, events, limits, order, pools, turns
+from tracker.rules.events import actor
+from tracker.rules.fields import FIELDS, with_one_side
+from tracker.rules.moves import Add, Edit, End, Remove
+from tracker.rules.names import names_for_copies, split_number, stem_key
+from tracker.rules.play import Play, remembering
+from tracker.rules.problems import Refusal
+from tracker.rules.state import Creature, Fields, Sheet, name_key
+
+_TOLD_APART = ("name", "hidden")
+
+
+def add(play: Play, move: Add) -> None:
+    if len(play.game.order) + sum(sheet.count for sheet in move.sheets) > limits.CREATURES:
+        raise Refusal(f"The board holds at most {limits.CREATURES:,} creatures.")
+    added = [creature for sheet in move.sheets for creature in _copies(play, sheet)]
+    order.place(play, [creature.id for creature in added])
+    game = play.game
+    if game.fight is None:
+        return
+    order.roll_counts(play, [creature for creature in added if creature.init is None])
+    if game.turn is not None:
+        above = set(play.game.order[: play.game.order.index(game.turn)])
+        for creature in added:
+            if creature.id in above:
+                play.change(creature.id, acted=game.clock)
+
+
+def _copies(play: Play, sheet: Sheet) -> list[Creature]:
+    fields = dict(sheet.fields)
+    if isinstance(count := fields.get("init"), str):
+        fields["init"] = play.dice.roll(count).total
+    copies = []
+    for name in names_for_copies(play.game, sheet.name, sheet.count):
+        creature = _with_fields(play, Creature(play.new_id(), name, pools=sheet.pools), fields)
+        if creature.max_hp is not None and sheet.current_hp is not None:
+            creature = replace(creature, wounds=max(0, creature.max_hp - sheet.current_hp))
+        copies.append(play.put(creature))
+        play.tell(events.Joined(actor(creature)))
+        warn_of_no_will(play, creature)
+    numbers = dict(play.game.copy_numbers)
+    if number := split_number(copies[-1].name)[1]:
+        numbers[stem_key(sheet.name)] = number
+    play.set(copy_numbers=numbers)
+    return copies
+
+
+def _with_fields(play: Play, creature: Creature, fields: Fields) -> Creature:
+    changes = {}
+    for name, value in with_one_side(fields).items():
+        field = FIELDS[name]
+        if field.takes_dice and isinstance(value, str):
+            value = max(field.low, min(play.dice.roll(value).total, field.high))
+        changes[field.attribute] = 1 if name == "level" and value is None else value
+    return replace(creature, **changes)
+
+
+def warn_of_no_will(play: Play, creature: Creature) -> None:
+    pool = pools.find_pool(creature, play.game.settings, pools.WILL)
+    if creature.pc and pool and pool.size == 0:
+        play.tell(events.HasNoWill(actor(creature)))
+
+
+def edit(play: Play, move: Edit) -> None:
+    for old in play.each(move.who):
+        new = play.put(_refitted(play, old, _with_fields(play, old, move.fields)))
+        if new.name != old.name:
+            others = (other for other in play.game.lineup if other.id != new.id)
+            if name_key(new.name) in (name_key(other.name) for other in others):
+                raise Refusal(f"The name {new.name} is taken.")
+        _tell_of_edit(play, old, new, move.fields)
+        if new.dead:
+            checks.drop_checks_of(play, {new.id})
+        tie_may_change = (new.mod, new.in_party) != (old.mod, old.in_party)
+        if new.init != old.init or (tie_may_change and play.game.fight is None):
+            order.place(play, [new.id])
+
+
+def _refitted(play: Play, old: Creature, new: Creature) -> Creature:
+    """A higher maximum adds to the HP of those still up. A lower one only caps it."""
+    if old.hp is not None and new.max_hp is not None and new.hp is not None:
+        hp = old.hp if old.hp <= 0 else min(max(old.hp, new.hp), new.max_hp)
+        new = replace(new, wounds=new.max_hp - hp)
+    new = replace(new, stable=new.stable and new.max_hp is not None)
+    return pools.refitted(new, play.game.settings)
+
+
+def _tell_of_edit(play: Play, old: Creature, new: Creature, fields: Fields) -> None:
+    who, settings = actor(new), play.game.settings
+    if new.name != old.name:
+        play.tell(events.Renamed(replace(who, hidden=old.hidden or new.hidden), old.name))
+    if new.hidden != old.hidden:
+        play.tell(events.Hid(who) if new.hidden else events.Appeared(who))
+    changes = {n: getattr(new, FIELDS[n].attribute) for n in fields if n not in _TOLD_APART}
+    if new.dead and not old.dead:
+        play.tell(events.Died(who))
+        del changes["dead"]
+    if changes:
+        play.tell(events.Edited(who, changes))
+    if pools.will_size(old, settings) != 0:
+        warn_of_no_will(play, new)
+
+
+def remove(play: Play, move: Remove) -> None:
+    leaving, active = play.each(move.who), play.game.turn
+    if active in move.who:
+        effects.expire(play, lambda effect: effect.anchor == active)
+    play.events += [events.Left(actor(creature)) for creature in leaving]
+    _take_off(play, leaving)
+    if active in move.who:
+        turns.pass_turn_on(play)
+
+
+def _take_off(play: Play, leaving: list[Creature]) -> None:
+    ids = {creature.id for creature in leaving}
+    checks.drop_checks_of(play, ids)
+    effects.release_anchors(play, ids)
+    game = play.game
+    staying = {c.id: c for c in game.lineup if c.id not in ids}
+    stems = {stem_key(creature.name) for creature in staying.values()}
+    names_seen = game.names_seen
+    for creature in leaving:
+        if not creature.hidden:
+            names_seen = remembering(names_seen, split_number(creature.name)[0])
+    play.set(
+        creatures=staying,
+        order=tuple(staying),
+        copy_numbers={stem: last for stem, last in game.copy_numbers.items() if stem in stems},
+        left_unseen=game.left_unseen + tuple(c.id for c in leaving if c.hidden),
+        names_seen=names_seen,
+    )
+
+
+def end_fight(play: Play, _: End) -> None:
+    game = play.game
+    play.tell(events.FightEnded(turns.running_fight(game).round))
+    struggling = {side for check in game.checks for side in (check.who, check.vs)}
+    _take_off(play, [c for c in game.lineup if not c.in_party and c.id not in struggling])
+    effects.end_timed(play, play.game.lineup)
+    for creature_id in play.game.order:
+        play.change(creature_id, init=None, began=0, acted=0, delayed=0)
+    play.set(fight=None, order=tuple(sorted(play.game.order)))
+    turns.mark_fight_boundary(play)
+    turns.advance_clock(play)

@@ -1,0 +1,94 @@
+"""The limits on spending. The spend menu asks the same `objection` that a spend must pass."""
+
+from msgspec.structs import replace
+
+from tracker.rules import pools
+from tracker.rules.events import Spent, actor
+from tracker.rules.moves import Spend
+from tracker.rules.play import Play
+from tracker.rules.pools import RESOLVE
+from tracker.rules.problems import Limit, Refusal
+from tracker.rules.state import FRESH, Allowance, Creature, Game, Settings
+from tracker.rules.uses import RESOLVE_A_ROUND, USES, Use
+
+
+def in_play(use: Use, settings: Settings) -> bool:
+    return settings.uses_resolve if use.pool == RESOLVE else settings.uses_will
+
+
+def objection(game: Game, who: Creature, use: Use, points: int) -> Refusal | None:
+    if not in_play(use, game.settings):
+        return Refusal(f"{pools.title(use.pool)} is off in this campaign. See: set rules")
+    return (
+        (use.obstacle(game, who) if use.obstacle else None)
+        or _round_limit(game, who, use, points)
+        or pools.shortfall(who, game.settings, use.pool, points)
+    )
+
+
+def _kind(use: Use, settings: Settings) -> str:
+    return "special" if use.kind == "defence" and settings.defense == "special" else use.kind
+
+
+def _round_limit(game: Game, who: Creature, use: Use, points: int) -> Limit | None:
+    used, kind = who.allowance, _kind(use, game.settings)
+    left = max(0, RESOLVE_A_ROUND - used.resolve)
+    if use.pool == RESOLVE and points > left:
+        reason = f"has used {used.resolve} Resolve this round; the limit is {RESOLVE_A_ROUND}."
+        brief = f"{left} left this round"
+    elif kind == "special" and "roll" in used.kinds:
+        reason, brief = "added to a roll this round, so no special action.", "added to a roll"
+    elif kind == "roll" and "special" in used.kinds:
+        reason, brief = "took a special action this round, so cannot add to a roll.", "took special"
+    elif use.name in used.uses:
+        period = use.once_a if game.fight else "round"
+        reason = f"has used {use.label.lower()} already: once a {period}."
+        brief = f"once a {period}"
+    else:
+        return None
+    return Limit(reason, who, private=True, brief=brief)
+
+
+def spend(play: Play, move: Spend) -> None:
+    who = play.get(move.who)
+    use = USES.get(move.use)
+    if use is None:
+        _spend_own_pool(play, who, move)
+        return
+    play.enforce(objection(play.game, who, use, move.points))
+    paid = -pools.shift(play, who.id, use.pool, -move.points)
+    used = who.allowance
+    allowance = Allowance(
+        used.resolve + (move.points if use.pool == RESOLVE else 0),
+        tuple(sorted({*used.kinds, _kind(use, play.game.settings)})),
+        (*used.uses, use.name) if use.once_a else used.uses,
+    )
+    who = play.change(who.id, allowance=allowance)
+    back_on = who.returns[-1] if use.pool == RESOLVE and paid else None
+    spent = Spent(actor(who), use.name, paid, move.text, back_on=back_on)
+    before_its_effects = len(play.events)
+    if use.effect:
+        spent = use.effect(play, who, move, spent)
+    play.events.insert(before_its_effects, spent)
+
+
+def _spend_own_pool(play: Play, who: Creature, move: Spend) -> None:
+    shortfall = pools.shortfall(who, play.game.settings, move.use, move.points)
+    if shortfall and not pools.find_pool(who, play.game.settings, move.use):
+        raise Refusal(shortfall.reason, who, private=True)
+    play.enforce(shortfall)
+    moved = pools.shift(play, who.id, move.use, -move.points)
+    pools.report(play, who.id, move.use, "use", moved, move.text)
+
+
+def renew_allowances(play: Play) -> None:
+    for creature in play.game.lineup:
+        if creature.allowance != FRESH:
+            play.change(creature.id, allowance=FRESH)
+
+
+def renew_turn_allowances(play: Play) -> None:
+    for creature in play.game.creatures.values():
+        if uses := creature.allowance.uses:
+            kept = tuple(name for name in uses if USES[name].once_a == "round")
+            play.change(creature.id, allowance=replace(creature.allowance, uses=kept))

@@ -1,0 +1,74 @@
+"""The one projection of the game. Drawing, hints, completion and exports read nothing else."""
+
+from tracker.audience.creatures import SeenCreature, see_creature
+from tracker.audience.lanes import SeenLane, see_lane
+from tracker.audience.viewer import Viewer
+from tracker.rules.pools import RESOLVE
+from tracker.rules.state import Creature, Game, Settings, Value
+
+
+class Board(Value, frozen=True):
+    viewer: Viewer
+    day: int
+    round: int | None
+    settings: Settings
+    creatures: tuple[SeenCreature, ...]
+    lanes: tuple[SeenLane, ...]
+    turn: int | None
+    hidden_turn: int | None  # Only on the GM's own screen, so that keys can act on "someone".
+    up_next: int | None
+    names_seen: tuple[str, ...]
+    effects_seen: tuple[str, ...]
+
+    @property
+    def party(self) -> list[SeenCreature]:
+        return [creature for creature in self.creatures if creature.pc or creature.ally]
+
+    @property
+    def party_resolve(self) -> tuple[int, int] | None:
+        living = (member for member in self.party if member.health != "dead")
+        pools = [pool for member in living if (pool := member.pool(RESOLVE))]
+        return (sum(p.now for p in pools), sum(p.size for p in pools)) if pools else None
+
+    def find(self, creature_id: int | None) -> SeenCreature | None:
+        for creature in self.creatures:
+            if creature.id == creature_id:
+                return creature
+        return None
+
+
+def project(game: Game, viewer: Viewer) -> Board:
+    gm = viewer is Viewer.GM
+    visible = [creature for creature in game.lineup if gm or not creature.hidden]
+    turn, hidden_turn = game.turn, None
+    if game.fight and turn is not None and not viewer.sees(game.creatures[turn]):
+        if viewer is Viewer.TABLE:
+            turn, hidden_turn = None, turn
+        else:
+            last = game.fight.last_seen_turn
+            still_shown = any(creature.id == last for creature in visible)
+            turn = last if still_shown else _up_next(game, visible, None)
+    by_lane = sorted(game.checks, key=lambda check: check.lane)
+    return Board(
+        viewer=viewer,
+        day=game.day,
+        round=game.round,
+        settings=game.settings,
+        creatures=tuple([see_creature(game, creature, viewer) for creature in visible]),
+        lanes=tuple(see_lane(game, check, viewer, turn or hidden_turn) for check in by_lane),
+        turn=turn,
+        hidden_turn=hidden_turn,
+        up_next=_up_next(game, visible, turn) if game.fight else None,
+        names_seen=game.names_seen,
+        effects_seen=game.effects_seen + (game.effects_secret if gm else ()),
+    )
+
+
+def _up_next(game: Game, visible: list[Creature], turn: int | None) -> int | None:
+    for creature in visible:
+        waiting = game.clock not in (creature.acted, creature.delayed) and creature.id != turn
+        if waiting and creature.able:
+            return creature.id
+    if game.settings.initiative != "d20":
+        return None  # The next round's order is not rolled yet.
+    return next((creature.id for creature in visible if creature.able), None)

@@ -1,0 +1,1 @@
+"""Text to moves. Hints and completion come from running the same parser."""

@@ -1,0 +1,189 @@
+"""Takes a line apart word by word, noting what could stand at each place."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, NoReturn
+
+from tracker.language.scope import Scope
+from tracker.rules import limits
+from tracker.rules.dice import DICE_NOTATION, Amount, read_amount
+from tracker.rules.problems import Mistake, quoted, suggestion
+
+QUOTED = r'"(?:[^"]|"")*+"'
+_WORD = re.compile(rf'(?:{QUOTED}|[^\s"])++')
+_QUOTED_PART = re.compile(QUOTED)
+_SPACES = re.compile(r"\s*")
+_SPACED_TERM = re.compile(r"\s*([+-])\s*([0-9d][0-9dkhl%+-]*)(?=\s|$)", re.IGNORECASE)
+
+Options = Callable[[], Iterable[str]]
+
+
+class Word(NamedTuple):
+    raw: str
+    end: int
+
+    @property
+    def text(self) -> str:
+        return unquoted(self.raw)
+
+    @property
+    def keyword(self) -> str:
+        """Empty for a quoted word, which is never a keyword, a number or a pattern."""
+        return "" if '"' in self.raw else self.raw.lower()
+
+    @property
+    def is_number(self) -> bool:
+        return bool(limits.WHOLE_NUMBER.fullmatch(self.raw))
+
+    @property
+    def is_amount(self) -> bool:
+        return bool(DICE_NOTATION.fullmatch(self.raw))
+
+
+class Offer(NamedTuple):
+    position: int
+    label: str
+    options: Options
+    names: bool  # Whether the options need quotes when they are not one plain word.
+
+
+class Incomplete(Mistake):
+    pass
+
+
+def unquoted(raw: str) -> str:
+    return _QUOTED_PART.sub(lambda part: part[0][1:-1].replace('""', '"'), raw)
+
+
+def in_quotes(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
+class Reader:
+    def __init__(self, line: str, scope: Scope, *, loose_names: bool = False) -> None:
+        self.line = line
+        self.scope = scope
+        self.loose_names = loose_names  # Whether a number may finish an unquoted name.
+        self.position = 0
+        self.picked = scope.picked.creatures
+        self.usage = ""
+        self.reading: list[str] = []
+        self.offers: list[Offer] = []
+        self.move_to(0)
+
+    def move_to(self, position: int) -> None:
+        spaces = _SPACES.match(self.line, position)
+        self.position = spaces.end() if spaces else position
+
+    def peek(self) -> Word | None:
+        if self.position == len(self.line):
+            return None
+        word = _WORD.match(self.line, self.position)
+        if word is None or self.line.startswith('"', word.end()):
+            raise Mistake('A quote is left open: close it with ".')
+        return Word(word[0], word.end())
+
+    def offer(self, label: str, options: Options = tuple, *, names: bool = False) -> None:
+        self.offers.append(Offer(self.position, label, options, names))
+
+    def take(self, label: str) -> Word:
+        word = self.peek()
+        if word is None:
+            raise Incomplete(f"Missing {label}: {self.usage}")
+        self.move_to(word.end)
+        return word
+
+    def note(self, reading: str) -> None:
+        self.reading.append(reading)
+
+    def keyword(self, *keywords: str) -> str | None:
+        self.offer(", ".join(keywords), lambda: keywords)
+        word = self.peek()
+        if word is None or word.keyword not in keywords:
+            return None
+        self.move_to(word.end)
+        return word.keyword
+
+    def flag(self, keyword: str) -> bool:
+        found = self.keyword(keyword) is not None
+        if found:
+            self.note(keyword)
+        return found
+
+    def choice(self, what: str, choices: Iterable[str]) -> str:
+        known = tuple(choices)
+        self.offer(" | ".join(known), lambda: known)
+        word = self.take(what)
+        if word.keyword not in known:
+            advice = suggestion(word.text, known) or f" Choose from: {', '.join(known)}."
+            raise Mistake(f"{quoted(word.text)} is not {what}.{advice}")
+        self.note(word.keyword)
+        return word.keyword
+
+    def number(self, what: str, low: int, high: int) -> int:
+        self.offer(what)
+        number = limits.checked_number(self.take(what).raw, _opening(what), low, high)
+        self.note(f"{what.removeprefix('the ')} {number}")
+        return number
+
+    def optional_number(self, what: str, low: int, high: int) -> int | None:
+        word = self.peek()
+        if word is not None and word.is_number:
+            return self.number(what, low, high)
+        self.offer(what)
+        return None
+
+    def amount(self, what: str, low: int = 0, high: int = limits.AMOUNT) -> Amount:
+        self.offer(f"{what}: a number, or dice such as {'d20+5' if low < 0 else '2d6+3'}")
+        text = self.take(what).raw
+        if "d" in text.lower():
+            text += self._spaced_terms()
+        amount = read_amount(text, _opening(what), low, high)
+        self.note(f"{what.removeprefix('the ')} {amount}")
+        return amount
+
+    def _spaced_terms(self) -> str:
+        """The rest of `2d6 + 3`."""
+        terms = ""
+        while term := _SPACED_TERM.match(self.line, self.position):
+            terms += term[1] + term[2]
+            self.move_to(term.end())
+        return terms
+
+    def name(self, what: str, stops: Callable[[Word], bool]) -> str:
+        words = [self.take(what).text]
+        while (word := self.peek()) and not stops(word):
+            words.append(self.take(what).text)
+        return limits.checked_name(" ".join(words))
+
+    def text(self, what: str, options: Options = tuple) -> str:
+        self.offer(what, options)
+        rest = " ".join(self.line[self.position :].split())
+        self.position = len(self.line)
+        if rest:
+            self.note(quoted(unquoted(rest)))
+        return unquoted(rest) if _QUOTED_PART.fullmatch(rest) else rest
+
+    def clauses(self, *keywords: str) -> Iterator[str]:
+        """Keywords in any order, each at most once. The caller reads what follows each."""
+        left = list(keywords)
+        while left and (keyword := self.keyword(*left)):
+            left.remove(keyword)
+            yield keyword
+            if keyword == "for":  # Its text took the rest of the line.
+                return
+
+    def finish(self) -> None:
+        if word := self.peek():
+            self.reject(word)
+
+    def reject(self, word: Word) -> NoReturn:
+        here = [offer for offer in self.offers if offer.position == self.position]
+        known = [option for offer in here if not offer.names for option in offer.options()]
+        typed, equals, _ = word.text.partition("=")
+        advice = suggestion(typed + equals, known) or f" Use: {self.usage}"
+        raise Mistake(f"Did not expect {quoted(word.text)} here.{advice}")
+
+
+def _opening(what: str) -> str:
+    return what[0].upper() + what[1:]

@@ -1,0 +1,52 @@
+"""What a line is read against, and what it can ask for besides a move."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tracker.audience.board import Board
+from tracker.rules.moves import Ids, Move
+from tracker.rules.state import Library, Value
+
+
+class Picked(Value, frozen=True):
+    """What a key chose. It stands for the command's first WHO, whatever moves on the board."""
+
+    creatures: Ids = ()
+    halved: Ids = ()
+    check: int | None = None
+
+
+NOTHING_PICKED = Picked()
+
+
+class Scope(NamedTuple):
+    """`truth` and `library` answer only for names typed in full.
+
+    A line that is still being typed gets no more through them than its viewer may see.
+    """
+
+    board: Board
+    truth: Callable[[], Board]
+    library: Callable[[], Library]
+    picked: Picked = NOTHING_PICKED
+
+
+class Undo(Value, frozen=True):
+    pass
+
+
+class Redo(Value, frozen=True):
+    pass
+
+
+class Strike(Value, frozen=True):
+    entry: int
+
+
+class ImportFiles(Value, frozen=True):
+    paths: tuple[str, ...]
+    monsters: bool = False
+    dry_run: bool = False
+
+
+Request = Move | Undo | Redo | Strike | ImportFiles

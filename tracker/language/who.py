@@ -1,0 +1,125 @@
+"""WHO: from words to creatures. Only a name typed in full, or a group, reaches a hidden one."""
+
+import re
+from collections.abc import Sequence
+
+from tracker.audience.creatures import SeenCreature
+from tracker.audience.viewer import SOMEONE, Viewer
+from tracker.language.reader import QUOTED, Reader, Word
+from tracker.rules.moves import Ids
+from tracker.rules.names import split_number
+from tracker.rules.problems import Mistake, Refusal, quoted, suggestion
+from tracker.rules.state import name_key
+
+GROUPS = ("party", "foes", "all")
+_PART = re.compile(rf'(?:{QUOTED}|[^\s",])++')
+_START_AND_NUMBER = re.compile(r"(.*?\D) ?([0-9]{1,6})")
+_MOST_WORDS = 8
+
+
+def read_one(reader: Reader, label: str = "who") -> int:
+    ids = read_several(reader, label, groups=())
+    if len(ids) > 1:
+        raise Mistake(f"This takes one creature at a time: {reader.usage}")
+    return ids[0]
+
+
+def read_several(reader: Reader, label: str = "who", groups: Sequence[str] = GROUPS) -> Ids:
+    board = reader.scope.board
+    if reader.picked:
+        picked, reader.picked = reader.picked, ()
+        if not all(board.find(each) or reader.scope.truth().find(each) for each in picked):
+            raise Refusal("That creature is no longer on the board.")
+        return picked
+    found: list[SeenCreature] = []
+    while True:
+        reader.offer(label, lambda: [creature.name for creature in board.creatures], names=True)
+        reader.offer("", lambda: groups)
+        found += _read_part(reader, label)
+        if not reader.line.startswith(",", reader.position):
+            break
+        reader.move_to(reader.position + 1)
+    ids = tuple(dict.fromkeys(creature.id for creature in found))
+    names = [c.name for c in board.creatures if c.id in ids] or [SOMEONE]
+    reader.note(", ".join(names) if len(names) < 4 else f"{len(names)} creatures")
+    return ids
+
+
+def _next_part(reader: Reader) -> Word | None:
+    part = _PART.match(reader.line, reader.position) if reader.peek() else None
+    return Word(part[0], part.end()) if part else None
+
+
+def _read_part(reader: Reader, label: str) -> list[SeenCreature]:
+    word = _next_part(reader)
+    if word is None:
+        reader.reject(reader.take(label))
+    reader.move_to(word.end)
+    everyone = reader.scope.truth().creatures
+    if word.keyword in GROUPS or word.keyword.endswith("*"):
+        return _group(word.keyword, everyone)
+    by_name = {name_key(creature.name): creature for creature in everyone}
+    key = name_key(" ".join(word.text.split()))
+    if word.keyword and (reader.loose_names or key not in by_name):
+        key = _with_following_words(reader, key, by_name)
+    if key in by_name:
+        return [by_name[key]]
+    visible = reader.scope.board.creatures
+    if word.is_number and len(key) < 6 and 1 <= int(key) <= len(visible):
+        return [visible[int(key) - 1]]
+    return [_by_start(word.text, visible)]
+
+
+def _with_following_words(reader: Reader, key: str, by_name: dict[str, SeenCreature]) -> str:
+    """`Giant Rat` needs no quotes where it can only be a name."""
+    best, best_end = key, reader.position
+    for _ in range(_MOST_WORDS):
+        part = _PART.match(reader.line, reader.position)
+        if part is None or (part[0].isdecimal() and not reader.loose_names):
+            break
+        key += " " + name_key(part[0])
+        reader.move_to(part.end())
+        if key in by_name:
+            best, best_end = key, reader.position
+    reader.move_to(best_end)
+    return best
+
+
+def _group(keyword: str, everyone: Sequence[SeenCreature]) -> list[SeenCreature]:
+    start = name_key(keyword.removesuffix("*"))
+    if keyword in GROUPS:
+        members = [c for c in everyone if keyword == "all" or c.in_party == (keyword == "party")]
+    else:
+        members = [c for c in everyone if name_key(c.name).startswith(start)]
+    if not members:
+        raise Mistake(f"Nobody on the board fits {quoted(keyword)}.")
+    return members
+
+
+def _by_start(text: str, visible: Sequence[SeenCreature]) -> SeenCreature:
+    key = name_key(text)
+    fits = []
+    if numbered := _START_AND_NUMBER.fullmatch(key):
+        start, number = numbered[1].strip(), int(numbered[2])
+        copies = [(c, *split_number(name_key(c.name))) for c in visible]
+        fits = [c for c, stem, its in copies if its == number and stem.startswith(start)]
+        fits = [c for c in fits if name_key(c.name) == f"{start} {number}"] or fits
+    if not fits and key:
+        # `Goblin 1` is not a start of `Goblin 12`: a number is exact.
+        fits = [c for c in visible if _starts(name_key(c.name), key)]
+    if len(fits) == 1:
+        return fits[0]
+    if fits:
+        names = ", ".join(creature.name for creature in fits[:6]) + (", ..." * (len(fits) > 6))
+        raise Mistake(f"{quoted(text)} could be {names}.")
+    nearest = suggestion(text, (creature.name for creature in visible))
+    raise Mistake(f"Nobody on the board is called {quoted(text)}.{nearest}")
+
+
+def _starts(name: str, key: str) -> bool:
+    splits_a_number = key[-1].isdigit() and name[len(key) : len(key) + 1].isdigit()
+    return name.startswith(key) and not splits_a_number
+
+
+def is_gm(reader: Reader) -> bool:
+    return reader.scope.board.viewer is Viewer.GM

@@ -1,0 +1,147 @@
+"""What a GM posts afterwards: the fights, each struggle, who spent what, and what comes back."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from tracker.audience.board import Board
+from tracker.audience.log import SeenEntry
+from tracker.rules import events as ev
+from tracker.rules.pools import RESOLVE, WILL, title
+from tracker.rules.uses import USES
+from tracker.view.sheet import returns_text
+from tracker.view.text import counted, listed
+from tracker.view.wording import ending, subject, target, verdict
+
+
+class Fight(Struct):
+    day: int
+    rounds: int = 1
+    ended: bool = False
+    foes: list[str] = []
+    fell: list[str] = []
+
+
+class Struggle(Struct):
+    who: str
+    vs: str | None = None
+    purpose: str = ""
+    rolls: list[str] = []
+    outcome: str = "Still under way."
+    extended: bool = False
+
+
+class Outlay(Struct):
+    who: str
+    pool: str
+    points: int | None  # None where the amount is secret.
+    on: dict[str, int]
+
+
+class Recap(Struct):
+    fights: list[Fight]
+    struggles: list[Struggle]
+    spent: list[Outlay]
+    resolve_returns: dict[str, tuple[int, ...]]
+
+
+Outline = dict[str, list[tuple[str, list[str]]]]  # Heading -> points, each with its sub-points.
+
+
+def recap_of(entries: list[SeenEntry], board: Board) -> Recap:
+    returns = {m.name: p.returns for m in board.party if (p := m.pool(RESOLVE)) and p.returns}
+    events = [(entry, event) for entry in entries for event in entry.events]
+    return Recap(_fights(events), _struggles(events), _spent(e for _, e in events), returns)
+
+
+def _fights(events: list[tuple[SeenEntry, ev.Event]]) -> list[Fight]:
+    fights: list[Fight] = []
+    for entry, event in events:
+        running = fights[-1] if fights and not fights[-1].ended else None
+        if running is None and (entry.round or isinstance(event, ev.FightEnded)):
+            fights.append(running := Fight(entry.day))
+        if running is None:
+            continue
+        running.rounds = entry.round or running.rounds
+        if isinstance(event, ev.FightEnded):
+            running.rounds, running.ended = event.rounds, True
+        elif isinstance(event, ev.Personal) and event.who.id:
+            if event.who.foe and event.who.name not in running.foes:
+                running.foes.append(event.who.name)
+            dropped = isinstance(event, ev.Damaged) and event.health in ("down", "dying")
+            if (dropped or isinstance(event, ev.Died)) and event.who.name not in running.fell:
+                running.fell.append(event.who.name)
+    return fights
+
+
+def _struggles(events: list[tuple[SeenEntry, ev.Event]]) -> list[Struggle]:
+    checks: dict[int, Struggle] = {}
+    for entry, event in events:
+        if not isinstance(event, ev.CheckEvent):
+            continue
+        check = checks.setdefault(event.check, Struggle(subject(event.who)))
+        match event:
+            case ev.CheckRolled(who, _, _, vs, purpose, _, again):
+                check.who, check.vs, check.purpose = subject(who), vs.name if vs else None, purpose
+                check.extended |= again
+            case ev.Revealed(_, _, total, dc, margin, under, contest):
+                when = f"Round {entry.round}" if entry.round else f"Day {entry.day}"
+                roll = f"{total} vs {target(dc, under)}, {verdict(margin, contest)}"
+                check.rolls.append(f"{when}: {roll}.")
+            case ev.Extended(who, _, _, story):
+                paid = f"{subject(who)} pays 1 Will{f': {story}' if story else '.'}"
+                check.rolls[-1:] = [" ".join([*check.rolls[-1:], paid])]
+                check.extended = True
+            case ev.CheckEnded():
+                check.outcome = ending(event)
+            case ev.CheckDropped(who):
+                check.outcome = f"It ends as {who.name} leaves play."
+    return [check for check in checks.values() if check.extended]
+
+
+def _spent(events: Iterable[ev.Event]) -> list[Outlay]:
+    spends: dict[tuple[str, str], list[tuple[str, int | None]]] = defaultdict(list)
+    for event in events:
+        match event:
+            case ev.Spent(who, use, points):
+                spends[subject(who), USES[use].pool].append((USES[use].label.lower(), points))
+            case ev.Extended(who):
+                spends[subject(who), WILL].append(("holding on", 1))
+            case ev.PoolChanged(who, pool, "use", change):
+                spends[subject(who), pool].append(("", -change))
+    outlays = []
+    for (name, pool), each in spends.items():
+        known = [points for _, points in each if points is not None]
+        total = sum(known) if len(known) == len(each) else None
+        outlays.append(Outlay(name, pool, total, Counter(what for what, _ in each if what)))
+    return outlays
+
+
+def outline(recap: Recap) -> Outline:
+    sections: Outline = {
+        "Fights": [_fight_point(fight) for fight in recap.fights],
+        "Struggles": [_struggle_point(struggle) for struggle in recap.struggles],
+        "Spent": [(_outlay_text(outlay), []) for outlay in recap.spent],
+        "Resolve to come back": [
+            (f"{name}: {returns_text(days)}", []) for name, days in recap.resolve_returns.items()
+        ],
+    }
+    return {heading: points for heading, points in sections.items() if points}
+
+
+def _fight_point(fight: Fight) -> tuple[str, list[str]]:
+    length = counted(fight.rounds, "round") + ("" if fight.ended else " so far")
+    against = f" against {listed(fight.foes)}" if fight.foes else ""
+    return f"Day {fight.day}: {length}{against}", [f"Fell: {listed(fight.fell)}"] * bool(fight.fell)
+
+
+def _struggle_point(struggle: Struggle) -> tuple[str, list[str]]:
+    sides = " vs ".join(filter(None, (struggle.who, struggle.vs)))
+    return ": ".join(filter(None, (sides, struggle.purpose))), [*struggle.rolls, struggle.outcome]
+
+
+def _outlay_text(outlay: Outlay) -> str:
+    amount = "" if outlay.points is None else f"{outlay.points} "
+    uses = ", ".join(what + f" x{times}" * (times > 1) for what, times in outlay.on.items())
+    return f"{outlay.who}: {amount}{title(outlay.pool)}" + (f" ({uses})" if uses else "")

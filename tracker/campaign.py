@@ -1,0 +1,163 @@
+"""The one way in. A line is run as: lock, reload, parse, apply, save. Only then is it shown."""
+
+import random
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from tracker.audience.board import Board, project
+from tracker.audience.log import SeenEntry, see_log
+from tracker.audience.spending import Option, spend_options
+from tracker.audience.viewer import Viewer, explain
+from tracker.language.assist import Assistance, assist
+from tracker.language.parser import parse
+from tracker.language.scope import NOTHING_PICKED, ImportFiles, Picked, Redo, Scope, Strike, Undo
+from tracker.rules import engine, events
+from tracker.rules.dice import Die
+from tracker.rules.engine import World
+from tracker.rules.history import Entry, Told
+from tracker.rules.moves import LibraryMove, Move
+from tracker.rules.problems import Refusal
+from tracker.rules.state import NO_LIBRARY, Game, Library
+from tracker.store.patches import difference, patched
+from tracker.store.save import Save
+from tracker.view.wording import entry_text
+
+
+class Result(NamedTuple):
+    lines: list[str]
+    entry: SeenEntry | None = None  # Set when all that happened is one more entry in the log.
+
+
+def fair_die(sides: int) -> int:
+    return random.randint(1, sides)
+
+
+class Campaign:
+    def __init__(self, folder: Path, die: Die = fair_die) -> None:
+        self.name = folder.name
+        self.save = Save(folder)
+        self.save.refresh()
+        self._die = die
+        self._boards: dict[Viewer, tuple[Game, Board]] = {}
+
+    @property
+    def game(self) -> Game:
+        return self.save.head.game
+
+    def board(self, viewer: Viewer) -> Board:
+        if viewer not in self._boards or self._boards[viewer][0] is not self.game:
+            self._boards[viewer] = (self.game, project(self.game, viewer))
+        return self._boards[viewer][1]
+
+    def log(self, viewer: Viewer) -> Iterator[SeenEntry]:
+        """Newest first."""
+        return see_log(self.save.entries(self.save.head.at), self.game, viewer)
+
+    def library(self, viewer: Viewer) -> Library:
+        return self.save.library() if viewer is Viewer.GM else NO_LIBRARY
+
+    def spend_options(self, creature_id: int, viewer: Viewer) -> list[Option]:
+        if creature_id not in self.game.creatures:
+            return []
+        return spend_options(self.game, creature_id, viewer)
+
+    def assist(self, line: str, viewer: Viewer, picked: Picked = NOTHING_PICKED) -> Assistance:
+        board = self.board(viewer)
+        return assist(line, Scope(board, lambda: board, lambda: self.library(viewer), picked))
+
+    def run(
+        self, line: str, viewer: Viewer, picked: Picked = NOTHING_PICKED, overrule: bool = False
+    ) -> Result:
+        """Raises a `Problem`, and changes nothing, if it cannot be done and saved."""
+        with self.save.locked():
+            self.save.refresh()
+            scope = Scope(
+                self.board(viewer), lambda: self.board(Viewer.GM), self.save.library, picked
+            )
+            request, overruled = parse(line, scope)
+            match request:
+                case Move():
+                    return self._play(request, overruled or overrule, viewer)
+                case Undo():
+                    return self._step(viewer, back=True)
+                case Redo():
+                    return self._step(viewer, back=False)
+                case Strike(entry):
+                    return self._strike(entry, viewer)
+        return self.import_files(request, viewer)
+
+    def import_files(self, request: ImportFiles, viewer: Viewer) -> Result:
+        """The files are read before the lock is taken, as that can be slow."""
+        from tracker.importers import files, report
+
+        haul = files.read_all(request.paths, request.monsters)
+        if request.dry_run:
+            before = self._world(with_library=True)
+            engine.apply(before, haul.as_move(), self._die, self.save.head.next_id, False)
+        else:
+            with self.save.locked():
+                self.save.refresh()
+                before = self._world(with_library=True)
+                self._play(haul.as_move(), False, viewer)
+        return Result(report.report_lines(haul, before, viewer, request.dry_run))
+
+    def _world(self, with_library: bool) -> World:
+        return World(self.game, self.save.library() if with_library else NO_LIBRARY)
+
+    def _play(self, move: Move, overruled: bool, viewer: Viewer) -> Result:
+        head = self.save.head
+        before = self._world(isinstance(move, LibraryMove))
+        outcome = engine.apply(before, move, self._die, head.next_id, overruled)
+        entry = replace(
+            self._new_entry(before, outcome.world, outcome.events),
+            move=msgspec.to_builtins(move),
+            dice=outcome.dice,
+            next_id=head.next_id,
+            overruled=overruled,
+            during=(before.game.round, before.game.turn),
+        )
+        self._commit(before, outcome.world, entry, next_id=outcome.next_id)
+        seen = self._seen(entry, viewer)
+        words = [entry_text(seen)]
+        if self.game.turn != before.game.turn and self.board(viewer).hidden_turn:
+            words.append("The GM acts.")
+        return Result([" ".join(filter(None, words)) or "Done."], seen)
+
+    def _step(self, viewer: Viewer, back: bool) -> Result:
+        head = self.save.head
+        n = head.at if back else head.at + 1
+        if not 1 <= n <= head.top:
+            raise Refusal(f"There is nothing to {'undo' if back else 'redo'}.")
+        entry = next(self.save.entries(n))
+        patch = entry.back if back else entry.forward
+        before = self._world("library" in patch)
+        self._commit(before, patched(before, patch), None, at=n - 1 if back else n)
+        what = entry_text(self._seen(entry, viewer)) or "something of the GM's."
+        return Result([f"{'Undid' if back else 'Redid'}: {what}"])
+
+    def _strike(self, n: int, viewer: Viewer) -> Result:
+        from tracker.store.strike import without_entry
+
+        before, after, retold = without_entry(self.save, n, lambda why: explain(why, viewer))
+        entry = self._new_entry(before, after, (events.Struck(n),))
+        self._commit(before, after, replace(entry, strikes=n, retold=retold))
+        return Result([entry_text(self._seen(entry, viewer))])
+
+    def _new_entry(self, before: World, after: World, told: tuple[events.Event, ...]) -> Entry:
+        return Entry(
+            n=self.save.head.at + 1,
+            told=Told(after.game.day, after.game.round, told),
+            back=difference(after, before),
+            forward=difference(before, after),
+        )
+
+    def _commit(self, before: World, after: World, entry: Entry | None, **changes: int) -> None:
+        head = replace(self.save.head, game=after.game, **changes)
+        self.save.commit(head, entry, None if after.library is before.library else after.library)
+
+    def _seen(self, entry: Entry, viewer: Viewer) -> SeenEntry:
+        return next(see_log([entry], self.game, viewer))

@@ -1,0 +1,61 @@
+"""Opening the files of an import. The format is told by the content, not the name."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from tracker.importers.cells import reading
+from tracker.importers.haul import Haul
+from tracker.importers.monster_files import read_json
+from tracker.importers.sheets import read_sheet
+from tracker.rules.problems import Mistake, Problem
+
+MOST_MEGABYTES = 64
+
+# A sheet is too short for telling all code pages apart: Western and Cyrillic are what it can do.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252", "cp1251"]
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx, ods and numbers; xls.
+_JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{"\]])')
+
+
+def read_all(paths: Iterable[str], monsters: bool) -> Haul:
+    haul = Haul()
+    try:
+        for path in paths:
+            haul.file = Path(path).name or path
+            with reading(haul.file):
+                _read_file(Path(path), haul, monsters)
+    except Mistake as mistake:
+        raise Problem(f"{mistake.reason} Nothing was imported.") from mistake
+    return haul
+
+
+def _read_file(path: Path, haul: Haul, monsters: bool) -> None:
+    text, found_before = _text_of(path), haul.found
+    if _JSON.match(text):
+        read_json(text, haul)
+    else:
+        read_sheet(text, haul, monsters)
+    if haul.found == found_before:
+        raise Mistake("It holds no creatures or encounters.")
+
+
+def _text_of(path: Path) -> str:
+    most = MOST_MEGABYTES * 2**20
+    try:
+        with path.expanduser().open("rb") as file:
+            content = file.read(most + 1)
+    except (OSError, RuntimeError) as error:
+        raise Mistake(f"{getattr(error, 'strerror', error)}.") from error
+    if len(content) > most:
+        raise Mistake(f"A file can have at most {MOST_MEGABYTES} MB.")
+    if content.startswith(_WORKBOOKS):
+        raise Mistake("It is a workbook or an archive. Save the sheet as CSV, and import that.")
+    text = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    if text is None:
+        raise Mistake("It is not text. Save it as CSV in UTF-8.")
+    if not str(text).strip():
+        raise Mistake("It is empty.")
+    return str(text)

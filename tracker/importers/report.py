@@ -1,0 +1,46 @@
+"""What an import did. The table gets the party's names, and only counts of the rest."""
+
+from collections.abc import Collection, Mapping
+
+from tracker.audience.viewer import SOMEONE, Viewer
+from tracker.importers.haul import Haul
+from tracker.rules.engine import World
+from tracker.rules.library import party_by_name
+from tracker.rules.limits import UNPRINTABLE
+from tracker.rules.state import Encounter, Sheet
+from tracker.view.text import counted
+
+MOST_NAMES = 12
+MOST_REMARKS = 20
+
+
+def report_lines(haul: Haul, before: World, viewer: Viewer, dry_run: bool) -> list[str]:
+    gm, party, library = viewer is Viewer.GM, party_by_name(before.game), before.library
+    hidden = {key for key, member in party.items() if member.hidden}
+    hidden |= {key for key, sheet in haul.party.items() if sheet.fields.get("hidden")}
+    verbs = ("Would add", "Would update") if dry_run else ("Added", "Updated")
+
+    def tally(
+        found: Mapping[str, Sheet | Encounter], known: Collection[str], noun: str, named: bool
+    ) -> list[str]:
+        lines = []
+        for verb, is_known in zip(verbs, (False, True), strict=True):
+            keys = [key for key in found if (key in known) == is_known]
+            names = [found[key].name if gm or key not in hidden else SOMEONE for key in keys]
+            listing = ", ".join(names[:MOST_NAMES] + ["..."] * (len(names) > MOST_NAMES))
+            lines += [f"{verb} {counted(len(keys), noun)}{f': {listing}' * named}."] * bool(keys)
+        return lines
+
+    lines = [
+        *tally(haul.party, party, "party member", named=True),
+        *tally(haul.monsters, library.monsters, "monster", named=gm),
+        *tally(haul.encounters, library.encounters, "encounter", named=gm),
+    ]
+    # What is said of a whole file comes last in it, and must not be crowded out.
+    remarks = sorted(haul.remarks, key=lambda remark: "entry" in remark.text or bool(remark.name))
+    for text, name, secret in remarks[:MOST_REMARKS]:
+        lines.append(f"{text} ({name})." if name and (gm or not secret) else f"{text}.")
+    if len(remarks) > MOST_REMARKS:
+        lines.append(f"And {len(remarks) - MOST_REMARKS:,} more numbered or passed over.")
+    lines.append("A dry run: nothing was changed." if dry_run else "One undo takes it all back.")
+    return [UNPRINTABLE.sub("?", line) for line in lines]

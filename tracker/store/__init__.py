@@ -1,0 +1,1 @@
+"""Campaigns on disk, in TinyDB: atomic saves, history, backups, several processes."""

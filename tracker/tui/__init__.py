@@ -1,0 +1,1 @@
+"""The terminal app. Only `app`, `panes` and `driver` import Textual."""

@@ -1,0 +1,168 @@
+"""The key router: one synchronous state machine, so keys that arrive together keep their order."""
+
+from collections.abc import Callable
+from copy import copy
+from typing import NamedTuple
+
+from tracker.audience.board import Board
+from tracker.audience.viewer import Viewer, explain
+from tracker.campaign import Campaign, Result
+from tracker.language.scope import NOTHING_PICKED, Picked
+from tracker.rules.problems import Limit, Problem, Refusal
+from tracker.tui.keystream import ESCAPE, NOT_ESCAPE
+from tracker.tui.modes import Mode
+from tracker.tui.pages import TextPages
+from tracker.tui.prompt import Prompt
+from tracker.tui.screen import QUIT_KEY, Screen
+from tracker.tui.selection import Selection
+from tracker.view.frame import Scene
+from tracker.view.text import Line, clip, plain, wrap
+
+MOST_MESSAGE_LINES = 4
+
+
+class Keymap(NamedTuple):
+    """The board's keys. They are handed in, so that the router knows none of them."""
+
+    handlers: dict[str, Callable[["Session"], object]]
+    keys: dict[str, tuple[str, ...]]  # By the action's name.
+    footer: Callable[["Session", int], tuple[Line, Line]]
+    welcome: Callable[["Session"], tuple[Line, ...]]
+
+    def label(self, action: str) -> str:
+        key = next(iter(self.keys[action]), "none")
+        return key if len(key) == 1 else key.title()
+
+
+class Typed(NamedTuple):
+    head: str
+    text: str
+    private: bool
+
+
+class Session(Screen):
+    def __init__(self, campaign: Campaign, keymap: Keymap, viewer: Viewer = Viewer.TABLE) -> None:
+        super().__init__(campaign, viewer)
+        self.keymap = keymap
+        self.modes: list[Mode] = []
+        self.selection = Selection()
+        self.message: Line = ()
+        self.refused: tuple[str, Picked] | None = None
+        self.history: list[Typed] = []
+        self.wants_demo = False
+        self._before_escape: tuple[list[Mode], Selection] | None = None
+        self.selection.follow(self.board)
+
+    @property
+    def board(self) -> Board:
+        return self.campaign.board(self.viewer)
+
+    def press(self, key: str) -> None:
+        before_escape, self._before_escape = self._before_escape, None
+        self.message = ()
+        if key == QUIT_KEY:
+            self.finished = True
+        elif key == NOT_ESCAPE:
+            self.modes, self.selection = before_escape or (self.modes, self.selection)
+        elif key == ESCAPE:
+            self._go_back()
+        elif self.modes:
+            self.modes[-1].press(key)
+        elif key.isascii() and key.isdigit():
+            self.selection.type_digit(self.board, key)
+        else:
+            self.selection.digits = ""
+            if handler := self.keymap.handlers.get(key):
+                handler(self)
+
+    def paste(self, text: str) -> None:
+        self.message = ()
+        if self.modes and isinstance(prompt := self.modes[-1], Prompt):
+            prompt.insert(text.strip("\r\n"))
+        else:
+            self.say(f"Paste goes into a prompt. Open one with {self.keymap.label('command')}")
+
+    def _go_back(self) -> None:
+        self._before_escape = (self.modes, copy(self.selection))
+        if not self.modes:
+            self.selection = Selection(turn=self.selection.turn)
+            return
+        self.modes = self.modes[:-1]
+        if not self.modes:
+            self.selection.release()
+
+    def open(self, mode: Mode) -> None:
+        self.modes = [*self.modes, mode]
+
+    def close_all(self) -> None:
+        self.modes = []
+        self.selection.release()
+
+    def say(self, text: str, role: str = "plain") -> None:
+        self.message = ((text, role),)
+
+    def set_viewer(self, viewer: Viewer) -> None:
+        """Nothing that was typed or shown in GM view outlasts it."""
+        self.viewer, self.modes, self.refused = viewer, [], None
+        self.history = [typed for typed in self.history if not typed.private]
+        self.selection.follow(self.board)
+
+    def run(
+        self, line: str, picked: Picked = NOTHING_PICKED, overrule: bool = False
+    ) -> Result | None:
+        try:
+            result = self.campaign.run(line, self.viewer, picked, overrule)
+        except Problem as problem:
+            self._report(problem, line, picked)
+            return None
+        finally:
+            self.selection.follow(self.board)
+        self.refused = None
+        if picked.creatures == self.selection.marked:
+            self.selection.unmark()
+        self.close_all()
+        if result.entry:
+            self.recent.add(self.campaign, self.viewer, result.entry)
+        if len(result.lines) > 1:
+            self.open(TextPages({"Import": lambda _: [(plain(line),) for line in result.lines]}))
+        elif not (result.entry and result.entry.events):  # Otherwise the log has just said it.
+            self.say(clip(result.lines[0], 150))
+        return result
+
+    def _report(self, problem: Problem, line: str, picked: Picked) -> None:
+        """A line that can be mended, or tried again, stays in its prompt."""
+        self.say(explain(problem, self.viewer), "danger")
+        self.refused = (line, picked) if isinstance(problem, Limit) else None
+        if self.refused:
+            self.message += (
+                plain("  "),
+                (self.keymap.label("overrule"), "key"),
+                plain(" overrules"),
+            )
+        if isinstance(problem, Refusal) or not (self.modes and isinstance(self.modes[-1], Prompt)):
+            self.close_all()
+
+    def poll(self) -> bool:
+        changed = super().poll()
+        if changed:
+            self.selection.follow(self.board)
+        return changed
+
+    def scene(self, width: int) -> Scene:
+        mode = self.modes[-1] if self.modes else None
+        upper, lower = mode.footer(width) if mode else self.keymap.footer(self, width)
+        footer = [upper, lower]
+        if message := self.message or (((self.fault, "danger"),) if self.fault else ()):
+            lines = list(wrap(message, width, 1, 0))[:MOST_MESSAGE_LINES]
+            footer = [upper, *lines] if isinstance(mode, Prompt) else [*lines, lower]
+        return Scene(
+            self.campaign.name,
+            self.board,
+            footer,
+            self.recent.lines(self.campaign, self.viewer),
+            self.selection.pointer(self.board),
+            () if self.board.creatures else self.keymap.welcome(self),
+            self.keymap.label("retry"),
+            mode.menu() if mode else None,
+            next(filter(None, (each.page() for each in reversed(self.modes))), None),
+        )

@@ -1,0 +1,84 @@
+"""The spend menu, drawn from the same check that enforces the limits."""
+
+from functools import partial
+
+from tracker.audience.creatures import SeenCreature
+from tracker.audience.lanes import SeenLane
+from tracker.audience.spending import Option
+from tracker.language.reader import in_quotes
+from tracker.language.scope import Picked
+from tracker.rules.pools import RESOLVE, WILL
+from tracker.rules.uses import RESOLVE_A_ROUND
+from tracker.tui import answers
+from tracker.tui.asking import ask, names_of, pick
+from tracker.tui.modes import Choice, Menu, Offering
+from tracker.tui.session import Session
+from tracker.view.menu import MenuItem
+from tracker.view.text import Line, clip, faint, joined, plain, strong
+
+OWN_POOL_KEYS = "4567890ABCDEFGHIJKLM"
+
+
+def open_spend_menu(session: Session) -> None:
+    if picked := pick(session, several=False):
+        session.open(Menu(partial(_offering, session, picked)))
+
+
+def _offering(session: Session, picked: Picked) -> Offering:
+    who = session.board.find(picked.creatures[0])
+    options = session.campaign.spend_options(picked.creatures[0], session.viewer)
+    choices = [_use(session, picked, who, option) for option in options]
+    if session.board.settings.uses_will:
+        first_of_will = sum(option.use.pool == RESOLVE for option in options)
+        choices.insert(first_of_will, _extend(session, picked, who))
+    for key, pool in zip(OWN_POOL_KEYS, who.own_pools if who else (), strict=False):
+        item = MenuItem(key, pool.name, f"{pool.now}/{pool.size}", pool.now > 0)
+        choices.append(Choice(item, partial(session.run, f"spend {in_quotes(pool.name)}", picked)))
+    notes: tuple[Line, ...] = ()
+    if any(not choice.item.enabled for choice in choices):
+        overrule = session.keymap.label("overrule")
+        notes = ((faint(f"A dimmed entry says why not. Choose it, then {overrule} overrules."),),)
+    return Offering(_title(names_of(session, picked), who), choices, notes)
+
+
+def _title(name: str, who: SeenCreature | None) -> Line:
+    parts: list[Line] = [(strong(f"{clip(name, 16)} spends"),)]
+    if who and (resolve := who.pool(RESOLVE)):
+        used = f", {who.resolve_used} of {RESOLVE_A_ROUND} used"
+        parts.append(((f"Resolve {resolve.now}/{resolve.size}", RESOLVE), plain(used)))
+    if who and (will := who.pool(WILL)):
+        parts.append(((f"Will {will.now}/{will.size}", WILL),))
+    return joined(parts, plain("  "))
+
+
+def _use(session: Session, picked: Picked, who: SeenCreature | None, option: Option) -> Choice:
+    use = option.use
+    words = use.name + f" {option.points}" * (len(use.key) > 1)
+    item = MenuItem(option.key, use.label, option.detail, not option.reason, use.name)
+    needs_more = use.takes in ("dice", "text") or (use.takes == "pool" and who and who.own_pools)
+    if needs_more and not option.reason:
+        return Choice(item, partial(ask, session, "spend", picked, f"{words} "))
+    return Choice(item, partial(session.run, f"spend {words}", picked))
+
+
+def _extend(session: Session, picked: Picked, who: SeenCreature | None) -> Choice:
+    """Unlike the board's key, this one asks for a line of story."""
+
+    def is_its_to_pay(lane: SeenLane) -> bool:
+        payer = lane.loser if lane.stage == "offer" else lane.who
+        return payer is not None and payer.id in picked.creatures
+
+    def give(session: Session, lane: SeenLane) -> None:
+        if lane.stage == "offer":
+            ask(session, "extend", Picked(picked.creatures, check=lane.id), "for ")
+        else:
+            answers.EXTEND.give(session, lane)
+
+    answer = answers.EXTEND._replace(give=give)
+    if not any(map(is_its_to_pay, answers.lanes_for(session, answer))):
+        item = MenuItem("w", "Extend", "no lost check", False, "extend")
+        return Choice(item, partial(session.run, "extend", picked))
+    will = who.pool(WILL) if who else None
+    can_pay = who is None or not who.known or bool(will and will.now)
+    item = MenuItem("w", "Extend", "1 Will, with story" if can_pay else "needs 1 Will", can_pay)
+    return Choice(item, partial(answers.give, session, answer, is_its_to_pay))

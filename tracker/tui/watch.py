@@ -1,0 +1,44 @@
+"""The players' screen. It has no way to run a command or to change its viewer."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from tracker.audience.viewer import Viewer
+from tracker.campaign import Campaign
+from tracker.store.faults import StoreFault
+from tracker.tui.screen import QUIT_KEY, Screen
+from tracker.view.footer import whose_turn_line
+from tracker.view.frame import Scene
+from tracker.view.text import BLANK, faint
+
+
+class Watch(Screen):
+    def __init__(self, folder_in_play: Callable[[], Path]) -> None:
+        super().__init__(Campaign(folder_in_play()), Viewer.PLAYERS)
+        self._folder_in_play = folder_in_play
+
+    def press(self, key: str) -> None:
+        self.finished |= key in ("q", QUIT_KEY)
+
+    def paste(self, text: str) -> None:
+        pass
+
+    def poll(self) -> bool:
+        folder = self._folder_in_play()
+        if folder != self.campaign.save.folder:
+            with suppress(StoreFault):
+                self.campaign = Campaign(folder)
+                return True
+        return super().poll()
+
+    def scene(self, width: int) -> Scene:
+        board = self.campaign.board(self.viewer)
+        stale = (" The save cannot be read just now. This is its last good state.", "danger")
+        return Scene(
+            self.campaign.name,
+            board,
+            [(stale,) if self.fault else BLANK, whose_turn_line(board)],
+            self.recent.lines(self.campaign, self.viewer),
+            welcome=(BLANK, (faint(" Waiting for the GM."),)),
+        )

@@ -19,7 +19,7 @@ add "Bell Warden" hp=52 ac=16 cha=17 will=auto init=20
 add 3 Drowned hp=11 ac=11 init=11
 add Lurker hidden hp=18 ac=14 init=4
 start
-check Tamsin 12 dc 15 vs Bell nat 7 for the bell's call
+check Tamsin 12 dc 15 vs Bell nat 7 for the toll
 reveal Tamsin
 extend Tamsin for she hums her own tune over it
 next

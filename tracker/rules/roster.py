@@ -18,6 +18,8 @@ def add(play: Play, move: Add) -> None:
     if len(play.game.order) + sum(sheet.count for sheet in move.sheets) > limits.CREATURES:
         raise Refusal(f"The board holds at most {limits.CREATURES:,} creatures.")
     added = [creature for sheet in move.sheets for creature in _copies(play, sheet)]
+    for creature in added:
+        warn_of_no_will(play, creature)
     order.place(play, [creature.id for creature in added])
     game = play.game
     if game.fight is None:
@@ -41,7 +43,6 @@ def _copies(play: Play, sheet: Sheet) -> list[Creature]:
             creature = replace(creature, wounds=max(0, creature.max_hp - sheet.current_hp))
         copies.append(play.put(creature))
         play.tell(events.Joined(actor(creature)))
-        warn_of_no_will(play, creature)
     numbers = dict(play.game.copy_numbers)
     if number := split_number(copies[-1].name)[1]:
         numbers[stem_key(sheet.name)] = number

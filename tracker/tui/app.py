@@ -4,13 +4,14 @@ import gc
 import traceback
 from functools import cached_property
 
+from rich.console import Console
 from rich.style import Style
 from textual import events
 from textual.app import App, ComposeResult
 from textual.driver import Driver
 
 from tracker.store.shelf import styles_folder
-from tracker.tui.config import REDRAW_KEY, Config
+from tracker.tui.config import REDRAW_KEY, THEMES, Config
 from tracker.tui.panes import Palette, Pane
 from tracker.tui.screen import Screen
 from tracker.view.text import ROLES
@@ -36,7 +37,10 @@ class TrackerApp(App[None], inherit_bindings=False):
 
     def __init__(self, shown: Screen, config: Config, driver: type[Driver] | None = None) -> None:
         styles = styles_folder()
-        sheets = [styles / "layout.tcss", styles / f"{config.theme}.tcss"]
+        # The other themes' shades turn to mud in 16 colours.
+        has_shades = Console(force_terminal=True).color_system in ("256", "truecolor")
+        theme = config.theme if has_shades else THEMES[0]
+        sheets = [styles / "layout.tcss", styles / f"{theme}.tcss"]
         super().__init__(driver, css_path=[*sheets], ansi_color=True)
         self.shown = shown
         self.crash_report = ""

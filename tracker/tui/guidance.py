@@ -38,14 +38,18 @@ def _question(session: Session, width: int) -> Line:
     pairs = []
     if to_reveal := answers.lanes_for(session, answers.REVEAL):
         pairs.append(("reveal", "reveal" + _which(to_reveal, asked)))
-    if (offers := answers.lanes_for(session, answers.EXTEND)) and session.board.settings.uses_will:
+    offers = answers.lanes_for(session, answers.EXTEND)
+    if any(map(_may_be_lost, offers)) and session.board.settings.uses_will:
         first = offers[0]
         payer = (first.loser if first.stage == "offer" else None) or first.who
         who = f"{short_name(payer.name, 16)} pays Will" if len(offers) == 1 else "pay Will"
         pairs += [("extend", who + _which(offers, asked)), ("stand", "let it stand")]
     if due:
-        who = f"{short_name(due[0].who.name, 16)} retries" if len(due) == 1 else "retry"
-        pairs.append(("retry", who + (_which(due, asked) if asked or len(due) > 1 else "")))
+        rollers = [short_name(lane.who.name, 16) for lane in due]
+        if len(due) == 1:
+            pairs.append(("retry", f"{rollers[0]} retries{_which(due, asked) if asked else ''}"))
+        else:
+            pairs.append(("retry", "retry (which?)" if asked else f"retry: {' or '.join(rollers)}"))
     named = asked or due
     if not named:
         return BLANK
@@ -53,6 +57,10 @@ def _question(session: Session, width: int) -> Line:
     line = head + _keys(session, pairs, 1000)
     tip = _resolve_tip(session, to_reveal)
     return line + tip if width_of(line + tip) <= width else line
+
+
+def _may_be_lost(lane: SeenLane) -> bool:
+    return lane.stage == "offer" or lane.margin is None or lane.margin < 0
 
 
 def _which(lanes: list[SeenLane], asked: list[SeenLane]) -> str:

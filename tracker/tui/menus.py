@@ -40,6 +40,8 @@ def open_edit_menu(session: Session) -> None:
         value = values.get(field.name)
         is_shown = who is not None and (who.known or field.name in values)
         detail = field_text(field.name, value) if is_shown else ""
+        if value is None and who and (pool := who.pool(field.name)):
+            detail = f"{pool.size}, by scores"
         if not field.is_flag:
             run = partial(ask, session, "edit", picked, f"{field.name}=")
             return _choice(field.key, field.label, detail, run)
@@ -62,7 +64,7 @@ def open_time_menu(session: Session) -> None:
     choices = [
         _choice("s", "Short rest", resters, partial(run, "rest short", resting)),
         _choice("l", "Long rest", resters, partial(run, "rest long", resting)),
-        _choice("n", "Night's sleep", "a day, rested", partial(run, "sleep")),
+        _choice("n", "Sleep", "a day, rested", partial(run, "sleep")),
         _choice("p", "Poor night", "a day, less Will", partial(begin, "sleep", rest="poor ")),
         _choice("t", "Travel", "days, rested", partial(begin, "sleep")),
         _choice("d", "Days pass", "with no rest", partial(begin, "days")),

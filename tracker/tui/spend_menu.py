@@ -1,5 +1,6 @@
 """The spend menu, drawn from the same check that enforces the limits."""
 
+from collections import Counter
 from functools import partial
 
 from tracker.audience.creatures import SeenCreature
@@ -36,9 +37,17 @@ def _offering(session: Session, picked: Picked) -> Offering:
         choices.append(Choice(item, partial(session.run, f"spend {in_quotes(pool.name)}", picked)))
     notes: tuple[Line, ...] = ()
     if any(not choice.item.enabled for choice in choices):
-        overrule = session.keymap.label("overrule")
-        notes = ((faint(f"A dimmed entry says why not. Choose it, then {overrule} overrules."),),)
+        notes = (_note(options, session.keymap.label("overrule")),)
     return Offering(_title(names_of(session, picked), who), choices, notes)
+
+
+def _note(options: list[Option], overrule_key: str) -> Line:
+    """In full, the reason that holds back the most entries."""
+    reasons = Counter(option.reason for option in options if option.reason)
+    for reason, entries in reasons.most_common(1):
+        if entries > 1:
+            return (faint(f"{reason}  {overrule_key} overrules"),)
+    return (faint(f"To overrule a dimmed entry, choose it and press {overrule_key}"),)
 
 
 def _title(name: str, who: SeenCreature | None) -> Line:

@@ -139,7 +139,7 @@ def hp_cell(creature: SeenCreature, bar: int) -> Line:
     numbers = (text, "plain" if role == "healthy" else role)
     if not bar:
         return (numbers,)
-    return (*meter(creature.hp, creature.max_hp, bar, role, "█░"), plain(" "), numbers)
+    return (*meter(creature.hp, creature.max_hp, bar, role, stretch=True), plain(" "), numbers)
 
 
 def _pool_cell(pool: SeenPool | None, pips: int, used: int = 0) -> Line:

@@ -12,6 +12,7 @@ from tracker.view.text import (
     clip_line,
     faint,
     fit,
+    joined,
     plain,
     rule,
     spread,
@@ -23,9 +24,12 @@ from tracker.view.wording import target, verdict
 ROOMY = 76
 
 
+def _sides(lane: SeenLane) -> str:
+    return lane.who.name + (f" vs {lane.vs.name}" if lane.vs else "")
+
+
 def label(lane: SeenLane) -> str:
-    sides = lane.who.name + (f" vs {lane.vs.name}" if lane.vs else "")
-    return sides + (f": {lane.purpose}" if lane.purpose else "")
+    return _sides(lane) + (f": {lane.purpose}" if lane.purpose else "")
 
 
 def _dc(lane: SeenLane) -> Line:
@@ -113,8 +117,10 @@ def _lane(
     gap = plain("  " if width >= ROOMY else " ")
     status = _status(lane, width >= ROOMY, retry_key)
     dc, (penalty, penalty_role) = _dc(lane), _penalty(lane)
+    overflows = depth == 3 and bool(lane.purpose) and cell_len(label(lane)) > label_width
+    title = fit(_sides(lane) if overflows else label(lane), label_width)
     head = (
-        (f" {lane.lane} {fit(label(lane), label_width)}", "due" if status[1] == "due" else "plain"),
+        (f" {lane.lane} {title}", "due" if status[1] == "due" else "plain"),
         gap,
         *dc,
         plain(" " * (dc_width - width_of(dc))),
@@ -129,13 +135,15 @@ def _lane(
     if depth == 2 and story:
         detail += (faint(": "), *story)
     if odds[0][0]:
-        detail = spread(detail, odds, min(width - 1, max(79, width_of(detail + odds) + 3)))
-    lines = [head, detail, (plain("   "), *story)][: depth if story else min(depth, 2)]
+        edge = max(79, width_of(head), width_of(detail + odds) + 3)
+        detail = spread(detail, odds, min(width - 1, edge))
+    words = joined([(plain(lane.purpose),) * overflows, story], plain("  "))
+    lines = [head, detail, (plain("   "), *words)][: depth if words else min(depth, 2)]
     return tuple(clip_line(line, width) for line in lines)
 
 
 def lanes_height(lanes: tuple[SeenLane, ...], depth: int) -> int:
-    return bool(lanes) + sum(depth if lane.story else min(depth, 2) for lane in lanes)
+    return bool(lanes) + sum(depth if lane.story or lane.purpose else 2 for lane in lanes)
 
 
 def lane_lines(lanes: tuple[SeenLane, ...], width: int, height: int, retry_key: str) -> list[Line]:

@@ -46,8 +46,8 @@ def log_text(name: str, entries: list[SeenEntry], markdown: bool) -> str:
         lines += ["", f"## Day {day}", ""] if markdown else [f"Day {day}"]
         for entry in its_entries:
             text = entry_text(entry)
-            item = f"- **{entry.n}** {as_text_in_markdown(text)}" if markdown else None
-            lines.append(item or f"{entry.n:>5}  {text}")
+            # Markdown is for posting, and gaps in the numbers would show where secrets were.
+            lines.append(f"- {as_text_in_markdown(text)}" if markdown else f"{entry.n:>5}  {text}")
     return "\n".join(lines)
 
 

@@ -16,7 +16,7 @@ ROLES = (
 )  # fmt: skip
 BLANK: Line = ()
 
-_ASCII_GLYPHS = str.maketrans("█░■·─│", "#-#.-|")
+_ASCII_GLYPHS = str.maketrans("■·─│", "#.-|")
 _WORDS = re.compile(r"\S+\s*|\s+")
 
 
@@ -100,14 +100,14 @@ def rule(title: Line, width: int) -> Line:
     return (*head, faint("─" * (width - width_of(head))))
 
 
-def meter(now: int, size: int, cells: int, role: str, glyphs: str = "■·") -> Line:
+def meter(now: int, size: int, cells: int, role: str, stretch: bool = False) -> Line:
     """A pip a point, or to scale. It looks full only when it is, and empty likewise."""
     full = max(0, now)
-    if size > cells or glyphs != "■·":
+    if size > cells or stretch:
         full = min(-(-full * cells // size), cells - (now < size)) if cells else 0
     else:
         cells = size
-    return ((glyphs[0] * full, role), faint(glyphs[1] * (cells - full)))
+    return (("■" * full, role), faint("·" * (cells - full)))
 
 
 def counted(count: int, noun: str) -> str:

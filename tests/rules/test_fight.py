@@ -30,7 +30,9 @@ def test_a_count_of_zero_or_less_is_a_count(table):
     assert (table.names, table["Zero"]["init"]) == (["Any", "Zero", "Slow"], 0)
 
 
-@pytest.mark.parametrize(("ties", "order"), [("modifier", "QPS"), ("party", "PSQ"), ("foes", "SQP")])
+@pytest.mark.parametrize(
+    ("ties", "order"), [("modifier", "QPS"), ("party", "PSQ"), ("foes", "SQP")]
+)
 def test_ties(table, ties, order):
     table.do(f"set ties {ties}", "add S init=9", "add P pc init=9 mod=1", "add Q init=9 mod=3")
     assert "".join(table.names) == order
@@ -55,7 +57,8 @@ def test_initiative_by_sides(table):
 
 
 @pytest.mark.parametrize(
-    "change", ["remove A", "add D init=30", "hide B", "init B 2", "init A 1", "move B up", "edit B hp=3"]
+    "change",
+    ["remove A", "add D init=30", "hide B", "init B 2", "init A 1", "move B up", "edit B hp=3"],
 )
 def test_nothing_but_next_moves_the_turn(fight, change):
     fight.do("next", change)
@@ -104,7 +107,11 @@ def test_a_fight_with_nobody_able_is_refused(fight):
 def test_the_end_clears_the_fight_and_the_next_begins_at_round_one(fight):
     fight.do("add Mule ally init=1", "effect A hasted 9", "effect A cursed", "damage A 3")
     fight.do(*["next"] * 9, "end")
-    assert (fight.names, fight.turn, fight.effects("A")) == (["A", "Mule"], (None, None), ["cursed"])
+    assert (fight.names, fight.turn, fight.effects("A")) == (
+        ["A", "Mule"],
+        (None, None),
+        ["cursed"],
+    )
     assert (fight["A"]["init"], fight["A"]["hp"]) == (None, 7)
     fight.do("start")
     assert fight.turn[0] == 1

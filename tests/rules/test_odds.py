@@ -26,7 +26,9 @@ def oracle(bonus, dc, will, opposing_will=0, margin=0, under=False):
 
 @pytest.mark.parametrize(("will", "percent"), [(0, 50), (1, 61), (2, 67), (3, 70)])
 def test_plus_seven_against_dc_18(table, will, percent):
-    table.do(f"add A pc will={will}", "add B ally will=1", "check A 18 dc 18 vs B bonus 7", "extend B")
+    table.do(
+        f"add A pc will={will}", "add B ally will=1", "check A 18 dc 18 vs B bonus 7", "extend B"
+    )
     assert round(100 * table.lanes[0]["chance_to_win"]) == percent
 
 

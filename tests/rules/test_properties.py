@@ -3,8 +3,8 @@
 from collections import Counter
 
 import pytest
-from support.random_play import attempt, random_game
 
+from support.random_play import attempt, random_game
 from tracker.campaign import Campaign
 from tracker.rules import events
 from tracker.rules.pools import RESOLVE, pools_of

@@ -83,7 +83,9 @@ def test_defence_can_be_made_a_special_action(raln):
     assert "mutation" in raln.do("spend Raln mutation 1 laser eyes")
 
 
-@pytest.mark.parametrize(("wil", "points", "raised"), [(14, 1, 16), (14, 2, 18), (14, 3, 21), (5, 2, 7)])
+@pytest.mark.parametrize(
+    ("wil", "points", "raised"), [(14, 1, 16), (14, 2, 18), (14, 3, 21), (5, 2, 7)]
+)
 def test_mental_defence(raln, wil, points, raised):
     assert f"WIL {raised} " in raln.do(f"edit Raln wil={wil}", f"spend Raln mental {points}")
     assert raln["Raln"]["pools"]["resolve"]["max"] == wil // 2
@@ -97,7 +99,12 @@ def test_mental_defence_by_d6(raln):
 
 @pytest.mark.parametrize(
     ("armor", "nimble", "ac"),
-    [("ascending", "no", 20), ("ascending", "yes", 22), ("descending", "no", 12), ("descending", "yes", 10)],
+    [
+        ("ascending", "no", 20),
+        ("ascending", "yes", 22),
+        ("descending", "no", 12),
+        ("descending", "yes", 10),
+    ],
 )
 def test_defence_lasts_until_the_start_of_its_next_turn(raln, armor, nimble, ac):
     raln.do(f"set armor {armor}", f"edit Raln nimble={nimble} init=5", "add Orc init=10")
@@ -146,7 +153,9 @@ def test_an_override_is_logged_and_stops_at_zero(raln):
 
 
 def test_resolve_goes_before_the_reveal_and_subtracts_on_a_roll_under(raln):
-    raln.do("check Raln 15 dc 10 under", "spend Raln roll 1 2", "spend Raln roll 1 1", "reveal Raln")
+    raln.do(
+        "check Raln 15 dc 10 under", "spend Raln roll 1 2", "spend Raln roll 1 1", "reveal Raln"
+    )
     assert raln.lanes[0]["total"] == 12
     assert "revealed" in raln.refusal("spend Raln roll")
 

@@ -10,6 +10,8 @@ from tracker.rules.effects import CONDITIONS
 from tracker.rules.problems import Mistake, Refusal, quoted, suggestion
 from tracker.rules.state import Until, name_key
 
+_AFTER_AN_EFFECT = ("until", "save", "secret")
+
 
 def initiative(reader: Reader) -> moves.SetInitiative:
     ids = who.read_several(reader)
@@ -56,7 +58,7 @@ def temp_hp(reader: Reader) -> moves.GiveTempHp:
 
 
 def _ends_an_effect_name(word: Word) -> bool:
-    return word.is_amount or word.keyword in ("until", "save", "secret")
+    return word.is_amount or word.keyword in _AFTER_AN_EFFECT
 
 
 def effect(reader: Reader) -> moves.PutEffect:
@@ -65,7 +67,7 @@ def effect(reader: Reader) -> moves.PutEffect:
     reader.offer("the effect's name", lambda: known, names=True)
     if (first := reader.peek()) and first.is_amount:
         raise Mistake(f"Name the effect before its rounds: {reader.usage}")
-    name = reader.name("the effect's name", _ends_an_effect_name)
+    name = reader.name("the effect's name", _ends_an_effect_name, _AFTER_AN_EFFECT)
     reader.note(quoted(name))
     reader.offer("rounds")
     secret = reader.flag("secret")

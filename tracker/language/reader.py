@@ -150,9 +150,11 @@ class Reader:
             self.move_to(term.end())
         return terms
 
-    def name(self, what: str, stops: Callable[[Word], bool]) -> str:
+    def name(self, what: str, stops: Callable[[Word], bool], then: Iterable[str] = ()) -> str:
+        """A further word may be the start of one of `then`, rather than more of the name."""
         words = [self.take(what).text]
         while (word := self.peek()) and not stops(word):
+            self.offer("", lambda: then)
             words.append(self.take(what).text)
         return limits.checked_name(" ".join(words))
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tracker.tui import answers, asking, guidance, menus
 from tracker.tui.logbook import Logbook
 from tracker.tui.pages import Rows, TextPages
-from tracker.tui.session import Keymap, Session
+from tracker.tui.session import Keymap, Session, key_label
 from tracker.tui.spend_menu import open_spend_menu
 from tracker.view import help as help_pages
 
@@ -125,8 +125,4 @@ def keymap(rebound: Mapping[str, tuple[str, ...]] | None = None) -> Keymap:
 
 
 def bindings_of(bound: Keymap) -> list[tuple[str, str]]:
-    return [
-        (" ".join(key if len(key) == 1 else key.title() for key in bound.keys[action.name]),
-         action.summary)
-        for action in ACTIONS
-    ]  # fmt: skip
+    return [(" ".join(map(key_label, bound.keys[each.name])), each.summary) for each in ACTIONS]

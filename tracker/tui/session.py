@@ -21,6 +21,10 @@ from tracker.view.text import Line, clip, plain, wrap
 MOST_MESSAGE_LINES = 4
 
 
+def key_label(key: str) -> str:
+    return "Space" if key == " " else key if len(key) == 1 else key.title()
+
+
 class Keymap(NamedTuple):
     """The board's keys. They are handed in, so that the router knows none of them."""
 
@@ -30,8 +34,7 @@ class Keymap(NamedTuple):
     welcome: Callable[["Session"], tuple[Line, ...]]
 
     def label(self, action: str) -> str:
-        key = next(iter(self.keys[action]), "none")
-        return key if len(key) == 1 else key.title()
+        return key_label(next(iter(self.keys[action]), "none"))
 
 
 class Typed(NamedTuple):

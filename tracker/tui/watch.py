@@ -34,11 +34,11 @@ class Watch(Screen):
 
     def scene(self, width: int) -> Scene:
         board = self.campaign.board(self.viewer)
-        stale = (" The save cannot be read just now. This is its last good state.", "danger")
+        stale = (" The save cannot be read. This is its last good state.", "danger")
         return Scene(
             self.campaign.name,
             board,
-            [(stale,) if self.fault else BLANK, whose_turn_line(board)],
+            [(stale,) if self.fault else BLANK, whose_turn_line(board, width)],
             self.recent.lines(self.campaign, self.viewer),
             welcome=(BLANK, (faint(" Waiting for the GM."),)),
         )

@@ -6,6 +6,7 @@ from rich.cells import cell_len
 
 from tracker.audience.board import Board
 from tracker.language.assist import Assistance
+from tracker.view.initiative import short_name
 from tracker.view.text import Line, clip, clip_line, faint, joined, plain, strong, width_of
 
 MOST_SHOWN_COMPLETIONS = 8
@@ -44,14 +45,15 @@ def hint_line(help: Assistance, typed: str, aside: str, width: int) -> Line:
     return (faint(clip(f" {text}", width)),)
 
 
-def whose_turn_line(board: Board) -> Line:
+def whose_turn_line(board: Board, width: int) -> Line:
     """For the players' screen."""
     if board.round is None:
         return (faint(" No fight is under way."),)
     now, following = board.find(board.turn), board.find(board.up_next)
     parts: list[Line] = []
+    room = (width - 20) // 2
     if now:
-        parts.append((plain("Up now "), (f" {now.name} ", "turn")))
+        parts.append((plain("Up now "), (f" {short_name(now.name, room)} ", "turn")))
     if following:
-        parts.append((plain("Next "), strong(following.name)))
+        parts.append((plain("Next "), strong(short_name(following.name, room))))
     return (plain(" "), *joined(parts, plain("    ")))

@@ -1,0 +1,132 @@
+"""Two games that differ only in their secrets look the same to the table."""
+
+import random
+import shutil
+
+import pytest
+
+from support.random_play import attempt, random_game
+from support.table import ESC, UP, Table, screen_of
+from tracker.audience.viewer import Viewer
+from tracker.importers.export import party_csv
+from tracker.language.reader import in_quotes
+from tracker.tui.watch import Watch
+from tracker.view.recap import outline, recap_of
+
+TOURS = (
+    "s",
+    "e",
+    "b",
+    "t",
+    "L",
+    "f\t",
+    "F\t",
+    "/\t",
+    "a\t\t",
+    "aL\t",
+    "bD\t",
+    "bp\t",
+    ":unhide \t",
+    "c1 vs \t",
+)
+
+
+def change_secrets(table, rng):
+    """Always the same number of entries, since entries' numbers are public."""
+    n = rng.randint
+    for creature in table.game.lineup:
+        who = in_quotes(creature.name)
+        if creature.secretive:
+            scores = " ".join(
+                f"{field}={n(0, 20)}" for field in ("ac", "wil", "wis", "cha", "level")
+            )
+            table.do(f"edit {who} {scores} will={n(0, 3) or ''} resolve={n(0, 5) or ''}")
+            table.do(f"pool {who} breath{n(0, 9)} {n(0, 3)}", f"drain {who} will {n(1, 3)}")
+            table.do(f"temp {who} {n(0, 9)}", f"edit {who} hp={n(1, 60)}")
+            if table.game.creatures[creature.id].health != creature.health:
+                table.do("undo", "note as it was")
+        table.do(f"effect {who} hex{n(0, 99)} secret")
+        if creature.hidden:
+            table.do(f"edit {who} name=Veiled{creature.id}x{n(0, 999)}")
+    table.do(
+        f"add {n(1, 3)} Lurker{n(0, 9)} hidden {rng.choice(['pc wil=12', ''])} init={n(0, 30)}"
+    )
+    table.do(f"note {n(0, 99)}", f"define Lich{n(0, 9)} hp=1", f"prepare lair{n(0, 9)} Imp")
+
+
+def all_that_the_table_sees(table):
+    seen = [table.screen(), table.screen((160, 45)), screen_of(Watch(lambda: table.folder))]
+    for viewer in (Viewer.TABLE, Viewer.PLAYERS):
+        board, entries = table.campaign.board(viewer), list(table.campaign.log(viewer))[::-1]
+        seen += [table.json(viewer), table.log(viewer), party_csv(board)]
+        seen.append(outline(recap_of(entries, board)))
+    for row in range(len(table.session.board.creatures) + 1):
+        for tour in (*TOURS[: 2 if row else None], ":spend \t \t", ":grant all \t\t\t"):
+            seen.append(table.keys(f"{row}{tour}{'' if row else UP}"))
+            table.keys(ESC * 3)
+    return [*seen, table.keys("u")]
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_changing_only_secrets_changes_nothing_in_table_view(tmp_path, seed):
+    for table, line in random_game(tmp_path / "game", seed, 20 + 6 * seed):
+        attempt(table, line)
+    views = []
+    for twin in ("one", "two"):
+        copy = Table(shutil.copytree(tmp_path / "game", tmp_path / twin / "game"))
+        change_secrets(copy, random.Random(f"{twin}{seed}"))
+        views.append((copy.json(), all_that_the_table_sees(copy)))
+    assert views[0][0] != views[1][0]
+    assert views[0][1] == views[1][1]
+
+
+@pytest.fixture
+def ambush(table):
+    table.do("add Raln pc cha=14 wil=12 init=20", "add Ogre hp=59 ac=11 will=3 init=5")
+    table.do("add Assassin hidden hp=77 will=1 init=10", "start")
+    return table
+
+
+def test_a_hidden_turn_is_the_gms_and_keys_act_on_someone(ambush):
+    screen = ambush.keys("n")
+    assert "The GM acts" in screen
+    assert ambush.json(Viewer.PLAYERS)["turn"] == "Raln"
+    assert "damage someone" in ambush.keys("d5")
+    assert "Assassin" not in screen + ambush.keys("\r")
+    assert ambush["Assassin"]["hp"] == 72
+
+
+def test_only_a_name_typed_in_full_reaches_a_hidden_creature(ambush):
+    assert "Assassin" not in ambush.refusal("damage Assasin 1", Viewer.TABLE)
+    assert "Nobody" in ambush.refusal("damage Ass 1", Viewer.TABLE)
+    said = ambush.do("check Raln 9 dc 12 vs assassin", viewer=Viewer.TABLE)
+    assert "against someone" in said
+    assert ambush.json(Viewer.TABLE)["struggles"][0]["vs"] == "someone"
+
+
+def test_a_foes_refusal_has_no_numbers(ambush):
+    assert ambush.refusal("spend Ogre grit 4", Viewer.TABLE) == "Ogre cannot do that now."
+    assert ambush.refusal("spend Ogre attack", Viewer.TABLE) == "Ogre cannot do that now."
+    assert "has 3 Will" in ambush.refusal("spend Ogre grit 4")
+
+
+def test_an_open_first_roll_keeps_its_dc_verdict_and_odds(ambush):
+    ambush.do("check Raln 9 dc 13")
+    lane = ambush.json(Viewer.TABLE)["struggles"][0]
+    assert (lane["dc"], lane["base_dc"], lane["resolve_chances"]) == (None, None, [])
+    assert "13" not in ambush.screen() + " ".join(ambush.log(Viewer.TABLE))
+
+
+def test_a_creature_that_leaves_unseen_stays_out_of_the_log(ambush):
+    ambush.do("damage all 3", "next", "next", "end")
+    assert "Assassin" not in " ".join(ambush.log(Viewer.PLAYERS)) + ambush.keys("a\t\t")
+    assert "Assassin" not in ambush.keys(f"{ESC}uu")
+
+
+def test_gm_view_is_asked_for_marked_and_forgotten(ambush):
+    assert "Assassin" not in ambush.keys("v")
+    assert "GM VIEW" in ambush.keys("y:damage Assassin 1\r")
+    assert "Assassin" not in ambush.keys(f"v:{UP}")
+    ambush.keys(f"{ESC}vy")
+    ambush.restart()
+    assert "TABLE" in ambush.screen()

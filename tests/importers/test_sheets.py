@@ -1,0 +1,175 @@
+import csv
+import io
+
+import pytest
+
+from support.table import Table
+from tracker.audience.viewer import Viewer
+from tracker.importers import files
+
+CLEAN = """\
+Name,Level,HP,AC,Init Mod,WIL,WIS,CHA
+Marrow,8,40,17,+3,14,10,12
+Zoë Brûlé,7,28,14,-1,11,13,16
+"""
+ROWS = list(csv.reader(io.StringIO(CLEAN)))
+
+
+@pytest.fixture
+def bring(table, tmp_path):
+    def bring(content, options="", into=table, refused=False):
+        path = tmp_path / "my party.dat"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return (into.refusal if refused else into.do)(f'import "{path}" {options}')
+
+    return bring
+
+
+def test_a_clean_sheet(table, bring):
+    assert "Added 2 party members: Marrow, Zoë Brûlé." in bring(CLEAN)
+    zoe = table["Zoë Brûlé"]
+    assert [zoe[key] for key in ("pc", "level", "hp", "ac", "mod")] == [True, 7, 28, 14, -1]
+    assert [zoe["pools"][pool]["max"] for pool in ("resolve", "will")] == [5, 4]
+
+
+UNTIDY = {
+    "semicolons": CLEAN.replace(",", ";").replace("40", "40,0"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "excel's hint": "sep=;\r\n" + CLEAN.replace(",", ";"),
+    "bom": CLEAN.encode("utf-8-sig"),
+    "utf-16": CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
+    "windows": CLEAN.encode("cp1252"),
+    "old mac lines": CLEAN.replace("\n", "\r"),
+    "title": "Character,,,\nOur party, as of May\n\n" + CLEAN,
+    "empty rows": CLEAN.replace("\n", "\n,,,,,,,\n\n"),
+    "empty column": "".join(f",{line},\n" for line in CLEAN.splitlines()),
+    "spaces": CLEAN.replace(",", " , "),
+    "quotes": "\n".join(",".join(f'"{cell}"' for cell in row) for row in ROWS),
+    "reversed": "\n".join(",".join(reversed(row)) for row in ROWS),
+    "spellings": CLEAN.replace(
+        ",".join(ROWS[0]), "CHARACTER,Lvl,Hit Points,armor_class,Initiative,Willpower,Wisdom,Cha."
+    ),
+    "decimals": CLEAN.replace("40", "40.0").replace("-1", "\u22121.00"),
+    "sum": CLEAN + "Total,15,68\n",
+    "second header": CLEAN + CLEAN.splitlines()[0],
+}
+
+
+@pytest.mark.parametrize("form", UNTIDY)
+def test_an_untidy_sheet_gives_the_same_party(table, bring, tmp_path, form):
+    clean = Table(tmp_path / "clean")
+    bring(CLEAN, into=clean)
+    bring(UNTIDY[form])
+    assert table.json() == clean.json()
+
+
+BAD = {
+    'row 3, column "HP"': CLEAN.replace("28", "lots"),
+    'row 2, column "Level"': CLEAN.replace(",8,", ",8.5,"),
+    'row 2, column "Name"': CLEAN.replace("Marrow", ""),
+    'row 2, column "Side"': "Name,Side\nImp,maybe\n",
+    "Row 2 has more cells": CLEAN.replace("Marrow", "Marrow, the Bold"),
+    "quote left open": CLEAN.replace("Marrow", '"Marrow'),
+    "Two columns": "Name,AC,AC\nImp,1,2\n",
+    "column headed Name": "Dear diary,\ntoday we met an imp.\n",
+    "no creatures": "Name,HP\n",
+    "is empty": "\n",
+    "Save the sheet as CSV": b"PK\x03\x04\x14\x00",
+    "50,000 entries": "Name\n" + "Imp\n" * 50_001,
+    "nested too deeply": "[" * 100_000,
+    "JSON is broken": '[{"name": "Imp", ',
+}
+
+
+@pytest.mark.parametrize("cause", BAD)
+def test_a_bad_file_names_the_cause_and_imports_nothing(bring, cause):
+    assert cause in bring(BAD[cause], refused=True)
+
+
+def test_a_file_past_the_size_limit(bring, monkeypatch):
+    monkeypatch.setattr(files, "MOST_MEGABYTES", 1)
+    assert "at most 1 MB" in bring(b"x" * (2**20 + 1), refused=True)
+
+
+def test_will_and_resolve_are_sizes_and_empty_is_missing(table, bring):
+    said = bring("Player,Character,Willpower,Will,Resolve,HP,Gold\nSam,Imp,14,2,,-,9\n")
+    assert {name: pool["max"] for name, pool in table["Imp"]["pools"].items()} == {
+        "resolve": 7,
+        "will": 2,
+    }
+    assert table["Imp"]["hp"] is None
+    assert 'columns not used: "Player", "Gold"' in said
+
+
+@pytest.mark.parametrize("sheet", ["Name,HP\nImp,3/9\n", "Name,HP,Max HP\nImp,3,9\n"])
+def test_current_and_maximum_hp(table, bring, sheet):
+    bring(sheet)
+    assert (table["Imp"]["hp"], table["Imp"]["max_hp"]) == (3, 9)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "option"),
+    [
+        ("Name,HP\nImp,3\n", "--monsters"),
+        ("Name,HP,Type\nImp,3,Monster\n", ""),
+        ("Name,HP,PC\nImp,3,no\n", ""),
+        ("Name,HP,Monster\nImp,3,x\n", ""),
+        ("Monster,HP\nImp,3\n", ""),
+    ],
+)
+def test_rows_that_are_monsters_go_to_the_library(table, bring, sheet, option):
+    bring(sheet, option)
+    assert table.names == []
+    table.do("add imp")
+    assert table["Imp"]["hp"] == 3
+
+
+def test_importing_again_keeps_hp_spent_points_and_timers(table, bring):
+    bring(CLEAN)
+    table.do("damage Marrow 9", "spend Marrow roll 2", "spend Marrow grit")
+    assert "Updated 2" in bring(CLEAN.replace("Marrow,8,40,17,+3,14", "Marrow,9,45,17,+3,16"))
+    marrow = table["Marrow"]
+    assert (marrow["level"], marrow["hp"], marrow["max_hp"]) == (9, 31, 45)
+    assert marrow["pools"] == {
+        "resolve": {"now": 6, "max": 8, "returns": [8, 8]},
+        "will": {"now": 1, "max": 2},
+    }
+
+
+def test_a_namesake_is_numbered_or_passed_over_and_reported(table, bring):
+    said = bring("Name,HP\nGuard,5\nguard,5\nGuard,6\n")
+    assert table.names == ["Guard", "Guard 2"]
+    assert "passed over row 3" in said and "numbered row 4" in said
+
+
+def test_a_dry_run_changes_nothing_and_an_import_is_one_undo(table, bring):
+    assert "Would add 2" in bring(CLEAN, "--dry-run")
+    assert table.saved_bytes is None
+    bring("Name,Side\nA,pc\nB,ally\nImp,monster\n")
+    table.do("undo")
+    assert (table.names, table.campaign.library(Viewer.GM).monsters) == ([], {})
+
+
+def test_an_export_imports_back_equal_and_holds_no_formula(table, bring, tmp_path):
+    for name in (
+        "=1+1",
+        "+Plus",
+        "-",
+        "@at",
+        "'=quoted",
+        "a;=b",
+        'Say ""hi"", Bo',
+        "龍王",
+        "Total",
+    ):
+        table.do(f'add "{name}" pc mod=-2')
+    table.do(
+        "add Mule ally hp=9 ac=0 will=auto wis=18 elite", "damage Mule 2", "pool Mule =ki 2 day"
+    )
+    table.do("add Orc", "add Spy pc hidden")
+    exported, copy = table.cli("export").stdout, Table(tmp_path / "copy")
+    bring(exported, into=copy)
+    table.do("remove Orc,Spy")
+    assert copy.json() == table.json()
+    cells = [cell for row in csv.reader(io.StringIO(exported)) for cell in row]
+    assert {cell for cell in cells if cell.startswith(tuple("=+-@"))} == {"-2"}

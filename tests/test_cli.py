@@ -1,0 +1,135 @@
+import json
+
+import pytest
+from markdown_it import MarkdownIt
+
+from tracker import __version__
+
+CONTEST = b"""\xef\xbb\xbf# As an editor on Windows saves it.\r
+add Nokyal pc level=7 cha=16 wil=14 hp=28 init=17\r
+add Acolyte will=1 hp=9 init=19\r
+add Spy hidden init=1\r
+\r
+start\r
+check Nokyal 19 dc 16 vs Acolyte for Hold Person\r
+reveal Nokyal\r
+extend Acolyte for *prayer*\r
+next\r
+next\r
+next\r
+retry Nokyal 6\r
+spend Nokyal roll 2 2\r
+reveal Nokyal\r
+extend Nokyal\r
+note the spy is the prince\r
+"""
+
+
+@pytest.fixture
+def cli(table):
+    assert table.cli("do", "-", stdin=CONTEST).returncode == 0
+    return table.cli
+
+
+def test_show_json_keeps_the_contract(cli):
+    board = json.loads(cli("show", "--gm", "--json").stdout)
+    assert (board["day"], board["round"], board["turn"]) == (1, 2, "Acolyte")
+    assert board["creatures"][1].items() >= {
+        "name": "Nokyal", "pc": True, "init": 17, "hp": 28, "max_hp": 28, "temp_hp": 0, "ac": None,
+        "health": "unhurt", "effects": [],
+        "pools": {"resolve": {"now": 5, "max": 7, "returns": [8, 8]}, "will": {"now": 3, "max": 4}},
+    }.items()  # fmt: skip
+    assert board["struggles"][0].items() >= {
+        "lane": 1, "who": "Nokyal", "vs": "Acolyte", "stage": "locked", "base_dc": 16, "dc": 21,
+        "penalty": -5, "total": 8,
+    }.items()  # fmt: skip
+
+
+def test_without_gm_every_output_is_safe(cli):
+    acolyte, _ = json.loads(cli("show", "--json").stdout)["creatures"]
+    assert [acolyte[key] for key in ("hp", "max_hp", "pools")] == [None] * 3
+    for words in ("show", "log", "log --recap", "log --format json", "export", "do undo"):
+        assert "spy" not in cli(*words.split()).stdout.lower()
+    assert "Spy" in cli("--gm", "log").stdout
+    assert cli("library").returncode == 1
+
+
+def test_do_stops_at_the_first_refusal_and_keeps_what_came_before(table):
+    done = table.cli("do", "add A", "damage B 1", "add C")
+    assert (done.returncode, done.stdout, table.names) == (1, "A joins.\n", ["A"])
+    assert done.stderr == 'Nobody on the board is called "B".\n'
+
+
+def test_the_recap(cli):
+    assert cli("log", "--recap", "--format", "markdown").stdout.splitlines()[2:] == [
+        "## Fights", "",
+        "- Day 1: 2 rounds so far against Acolyte", "",
+        "## Struggles", "",
+        "- Nokyal vs Acolyte: Hold Person",
+        r"  - Round 1: 19 vs DC 16, won by 3. Acolyte pays 1 Will: \*prayer\*",
+        "  - Round 2: 8 vs DC 13, lost by 5. Nokyal pays 1 Will.",
+        "  - Still under way.", "",
+        "## Spent", "",
+        "- Acolyte: 1 Will (holding on)",
+        "- Nokyal: 2 Resolve (add to a roll)",
+        "- Nokyal: 1 Will (holding on)", "",
+        "## Resolve to come back", "",
+        "- Nokyal: 2 on day 8",
+    ]  # fmt: skip
+
+
+def test_names_stay_text_in_markdown(table):
+    names = ["[x](y)", "<b>Bo", "# *Imp*", "1. `Orc`", "a&amp;b", "- ~~c~~ \\"]
+    table.do(*(f'add "{name}"' for name in names))
+    tokens = (
+        MarkdownIt().enable("strikethrough").parse(table.cli("log", "--format=markdown").stdout)
+    )
+    inline = [token.children for token in tokens if token.type == "inline"][2:]
+    assert [[part.content for part in parts] for parts in inline] == [
+        [f"{n} joins."] for n in names
+    ]
+
+
+def test_the_log_of_some_days_or_the_last_fight(table):
+    table.do("add A pc", "start", "end", "days 2", "start", "damage A 1", "end", "days 1", "next")
+
+    def numbers(*options):
+        return [
+            entry["n"] for entry in json.loads(table.cli("log", "--format=json", *options).stdout)
+        ]
+
+    assert numbers("--last-fight") == [5, 6, 7]
+    assert (numbers("--days", "2-3"), numbers("--days", "4-")) == ([4, 5, 6, 7], [8, 9])
+    assert "rising range" in table.cli("log", "--days", "3-2").stderr
+
+
+def test_campaigns_are_kept_apart_and_the_last_played_is_the_default(table):
+    table.cli("do", "add A")
+    table.cli("new", "Second")
+    table.cli("do", "add B")
+    assert table.cli("list").stdout == f"Campaigns in {table.folder.parent}\n  Campaign\n* Second\n"
+    assert "There are: Campaign, Second" in table.cli("-c", "Third", "show").stderr
+    assert "already" in table.cli("new", "second").stderr
+    table.cli("-c", "campaign", "do", "add C")
+    assert table.names == ["A", "C"]
+
+
+@pytest.mark.parametrize("name", ["../out", "/tmp/out", "..", "a\\b", " ", "x" * 81, "龍" * 80])
+def test_a_campaigns_name_cannot_reach_outside_the_saves(table, tmp_path, name):
+    for words in (["new", name], ["-c", name, "do", "add A"]):
+        table.cli(*words)
+    assert {path.name for path in tmp_path.iterdir()} <= {"saves"}
+    assert name.startswith("龍") or not list(tmp_path.rglob("*.json"))
+
+
+def test_reading_makes_no_campaign(table, tmp_path):
+    assert json.loads(table.cli("show", "--json").stdout)["creatures"] == []
+    assert "needs a terminal" in table.cli().stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_version_and_shell_completion(cli):
+    assert __version__ in cli("--version").stdout
+    assert "_TRACKER_COMPLETE" in cli("completion", "bash").stdout
+    asking = {"_TRACKER_COMPLETE": "bash_complete", "COMP_WORDS": "tracker -c C", "COMP_CWORD": "2"}
+    assert cli(**asking).stdout == "plain,Campaign\n"

@@ -29,7 +29,8 @@ from tracker.view.wording import entry_text
 
 class Result(NamedTuple):
     lines: list[str]
-    entry: SeenEntry | None = None  # Set when all that happened is one more entry in the log.
+    entry: SeenEntry | None = None  # Set when the log has only gained or lost this entry.
+    is_logged: bool = False  # Whether the log says it all.
 
 
 def fair_die(sides: int) -> int:
@@ -125,7 +126,7 @@ class Campaign:
         words = [entry_text(seen)]
         if self.game.turn != before.game.turn and self.board(viewer).hidden_turn:
             words.append("The GM acts.")
-        return Result([" ".join(filter(None, words)) or "Done."], seen)
+        return Result([" ".join(filter(None, words)) or "Done."], seen, bool(seen.events))
 
     def _step(self, viewer: Viewer, back: bool) -> Result:
         head = self.save.head
@@ -136,8 +137,9 @@ class Campaign:
         patch = entry.back if back else entry.forward
         before = self._world("library" in patch)
         self._commit(before, patched(before, patch), None, at=n - 1 if back else n)
-        what = entry_text(self._seen(entry, viewer)) or "something of the GM's."
-        return Result([f"{'Undid' if back else 'Redid'}: {what}"])
+        seen = self._seen(entry, viewer)
+        what = entry_text(seen) or "something of the GM's."
+        return Result([f"{'Undid' if back else 'Redid'}: {what}"], None if entry.strikes else seen)
 
     def _strike(self, n: int, viewer: Viewer) -> Result:
         from tracker.store.strike import without_entry

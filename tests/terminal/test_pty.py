@@ -142,7 +142,7 @@ def test_watch_follows_the_game_and_no_key_changes_or_reveals(table, launch):
     table.do("add Raln pc init=9", "add Assassin hidden init=7", "add Orc init=5")
     watch.wait_for("No fight is under way")
     table.do("start")
-    assert "Next Orc" in watch.wait_for("Up now  Raln")
+    watch.wait_for("Up now  Raln     Next Orc")
     table.do("next")
     saved = table.saved_bytes
     watch.send(f"nvy:end\rxuL{UP}")
@@ -158,7 +158,7 @@ def test_a_private_gm_view_beside_the_shared_screen(fight, launch):
     private.wait_for("Assassin takes 4")
     shared.send("n")
     private.wait_for("Orc's turn")
-    assert "Someone takes 4" in shared.wait_for("Orc's turn")
+    shared.wait_for("Someone takes 4")
     assert b"Assassin" not in shared.received
 
 
@@ -183,4 +183,5 @@ def test_the_first_run_offers_the_demo(launch):
     terminal = launch()
     terminal.wait_for("See the demo")
     terminal.send("D")
-    assert "Demo (not kept)" in terminal.wait_for("ROLL NOW")
+    terminal.wait_for("Demo (not kept)")
+    assert terminal.wait_for("ROLL NOW")

@@ -33,6 +33,6 @@ def test_a_rebound_key_acts_and_is_the_one_hinted(table, load):
     ],
 )
 def test_a_mistake_names_its_line_or_key(load, text, cause):
-    with pytest.raises(Mistake, match="config.toml") as caught:
+    with pytest.raises(Mistake, match=r"config\.toml") as caught:
         load(text)
     assert cause in caught.value.reason

@@ -7,6 +7,7 @@ from support.random_play import CAST, attempt, random_game
 from support.table import ESC, UP, Table, screen_of
 from tracker.demo import build_demo
 from tracker.tui.actions import ACTIONS, keymap
+from tracker.tui.recent import RecentLog
 from tracker.tui.session import Session
 from tracker.tui.watch import Watch
 
@@ -194,5 +195,11 @@ def test_random_keys_give_no_traceback_and_a_campaign_that_opens(table, seed):
         "é",
         "\x1b[200~x\x1b[201~",
     ]
-    table.keys("".join(rng.choices(pieces, k=2500)))
+    for _ in range(50):
+        table.keys("".join(rng.choices(pieces, k=50)))
+        session = table.session
+        kept, fresh = (
+            log.lines(table.campaign, session.viewer) for log in (session.recent, RecentLog())
+        )
+        assert kept[:5] == fresh[:5]
     assert Table(table.folder).json() == table.json()

@@ -1,13 +1,15 @@
 """The one projection of the game. Drawing, hints, completion and exports read nothing else."""
 
+from functools import cached_property
+
 from tracker.audience.creatures import SeenCreature, see_creature
 from tracker.audience.lanes import SeenLane, see_lane
 from tracker.audience.viewer import Viewer
 from tracker.rules.pools import RESOLVE
-from tracker.rules.state import Creature, Game, Settings, Value
+from tracker.rules.state import Creature, Game, Settings, Value, name_key
 
 
-class Board(Value, frozen=True):
+class Board(Value, frozen=True, dict=True):
     viewer: Viewer
     day: int
     round: int | None
@@ -20,21 +22,26 @@ class Board(Value, frozen=True):
     names_seen: tuple[str, ...]
     effects_seen: tuple[str, ...]
 
-    @property
+    @cached_property
     def party(self) -> list[SeenCreature]:
         return [creature for creature in self.creatures if creature.pc or creature.ally]
 
-    @property
+    @cached_property
     def party_resolve(self) -> tuple[int, int] | None:
         living = (member for member in self.party if member.health != "dead")
         pools = [pool for member in living if (pool := member.pool(RESOLVE))]
         return (sum(p.now for p in pools), sum(p.size for p in pools)) if pools else None
 
     def find(self, creature_id: int | None) -> SeenCreature | None:
-        for creature in self.creatures:
-            if creature.id == creature_id:
-                return creature
-        return None
+        return self._by_id.get(creature_id)
+
+    @cached_property
+    def _by_id(self) -> dict[int | None, SeenCreature]:
+        return {creature.id: creature for creature in self.creatures}
+
+    @cached_property
+    def by_name(self) -> dict[str, SeenCreature]:
+        return {name_key(creature.name): creature for creature in self.creatures}
 
 
 def project(game: Game, viewer: Viewer) -> Board:

@@ -55,10 +55,9 @@ def _read_part(reader: Reader, label: str) -> list[SeenCreature]:
     if word is None:
         reader.reject(reader.take(label))
     reader.move_to(word.end)
-    everyone = reader.scope.truth().creatures
     if word.keyword in GROUPS or word.keyword.endswith("*"):
-        return _group(word.keyword, everyone)
-    by_name = {name_key(creature.name): creature for creature in everyone}
+        return _group(word.keyword, reader.scope.truth().creatures)
+    by_name = reader.scope.truth().by_name
     key = name_key(" ".join(word.text.split()))
     if word.keyword and (reader.loose_names or key not in by_name):
         key = _with_following_words(reader, key, by_name)

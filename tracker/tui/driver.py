@@ -15,7 +15,7 @@ from textual.geometry import Size
 from tracker.tui.keystream import KeyStream, Paste
 from tracker.tui.terminal import INPUT, Terminal
 
-ESCAPE_WAIT = 0.015
+ESCAPE_WAIT = 0.01
 
 
 class TerminalDriver(Driver):

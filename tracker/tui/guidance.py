@@ -51,7 +51,7 @@ def _question(session: Session, width: int) -> Line:
         else:
             pairs.append(("retry", "retry (which?)" if asked else f"retry: {' or '.join(rollers)}"))
     named = asked or due
-    if not named:
+    if not (named and pairs):
         return BLANK
     head: Line = ((f" Lane {named[0].lane}:", "asking"),) if len(named) == 1 else ()
     line = head + _keys(session, pairs, 1000)

@@ -20,30 +20,36 @@ class Pane(Widget):
         super().__init__(id=id)
         self._palette = palette
         self._ascii_only = ascii_only
-        self.lines: list[Line] = []
+        self._lines: list[Line] = []
+        self._strips: dict[int, Strip] = {}
 
     def show(self, lines: list[Line]) -> None:
-        pairs = enumerate(zip_longest(self.lines, lines, fillvalue=BLANK))
-        changed = [
-            Region(0, y, _changed_width(old, new), 1) for y, (old, new) in pairs if old != new
-        ]
-        self.lines = lines
+        changed = []
+        for y, (old, new) in enumerate(zip_longest(self._lines, lines, fillvalue=BLANK)):
+            if old != new:
+                changed.append(Region(0, y, _changed_width(old, new), 1))
+                self._strips.pop(y, None)
+        self._lines = lines
         if changed:
             self.refresh(*changed)
 
-    def render_line(self, y: int) -> Strip:
+    def _strip(self, y: int, width: int) -> Strip:
         palette = self._palette()
-        line = self.lines[y] if y < len(self.lines) else BLANK
+        line = self._lines[y] if y < len(self._lines) else BLANK
         segments = [
             Segment(in_ascii(text) if self._ascii_only else text, palette[role])
             for text, role in line
             if text
         ]
-        return Strip(segments).adjust_cell_length(self.size.width, palette["plain"])
+        return Strip(segments).adjust_cell_length(width, palette["plain"])
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Panes have no border or padding, so Textual's styling pass would only cost time."""
-        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+        """Textual asks for every line at every frame. Panes have no border or padding, so its
+        styling pass would only cost time."""
+        for y in crop.line_range:
+            if y not in self._strips or self._strips[y].cell_length != crop.width:
+                self._strips[y] = self._strip(y, crop.width)
+        return [self._strips[y] for y in crop.line_range]
 
 
 def _changed_width(old: Line, new: Line) -> int:

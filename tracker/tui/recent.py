@@ -9,33 +9,55 @@ from tracker.store.faults import StoreFault
 from tracker.view.text import Line
 from tracker.view.wording import entry_line
 
-KEPT = 50
-MOST_SCANNED = 250
+KEPT = 60
+MOST_SCANNED = 200
+MOST_UNDONE = 15  # Past this many, what is kept may no longer fill the pane.
 
 
 class RecentLog:
     def __init__(self) -> None:
-        self._lines: list[Line] = []
+        self._lines: dict[int, Line] = {}  # By entry, oldest first.
         self._of: tuple[Campaign, Viewer, int] | None = None
         self._unseen = frozenset[int]()
+        self._furthest = 0
 
-    def lines(self, campaign: Campaign, viewer: Viewer) -> list[Line]:
-        """Newest first. The marker shows whose turn it is, so the log does not repeat that."""
+    def lines(self, campaign: Campaign, viewer: Viewer) -> tuple[Line, ...]:
+        """Newest first."""
         if self._of != (campaign, viewer, campaign.save.version):
-            self._of = (campaign, viewer, campaign.save.version)
-            self._unseen, self._lines = unseen_ids(campaign.game), []
-            try:
-                for entry in islice(campaign.log(viewer), MOST_SCANNED):
-                    self._lines += filter(None, [entry_line(entry, with_turns=False)])
-                    if len(self._lines) == KEPT:
-                        break
-            except StoreFault as fault:
-                self._lines.append(((fault.reason, "danger"),))
-        return self._lines
+            self._read(campaign, viewer)
+        return tuple(reversed(self._lines.values()))
 
-    def add(self, campaign: Campaign, viewer: Viewer, entry: SeenEntry) -> None:
-        nothing_else_changed = self._of == (campaign, viewer, campaign.save.version - 1)
-        if nothing_else_changed and self._unseen == unseen_ids(campaign.game):
+    def _read(self, campaign: Campaign, viewer: Viewer) -> None:
+        self._of = (campaign, viewer, campaign.save.version)
+        self._unseen, self._furthest = unseen_ids(campaign.game), campaign.save.head.at
+        lines: dict[int, Line] = {}
+        try:
+            for entry in islice(campaign.log(viewer), MOST_SCANNED):
+                lines |= _worded(entry)
+                if len(lines) == KEPT:
+                    break
+        except StoreFault as fault:
+            lines[0] = ((fault.reason, "danger"),)
+        self._lines = dict(reversed(lines.items()))
+
+    def follow(self, campaign: Campaign, viewer: Viewer, entry: SeenEntry) -> None:
+        """After this process has added, undone or redone that entry."""
+        at = campaign.save.head.at
+        self._furthest = max(self._furthest, at)
+        if (
+            self._of == (campaign, viewer, campaign.save.version - 1)
+            and self._unseen == unseen_ids(campaign.game)
+            and self._furthest - at <= MOST_UNDONE
+        ):
             self._of = (campaign, viewer, campaign.save.version)
-            if line := entry_line(entry, with_turns=False):
-                self._lines = [line, *self._lines[: KEPT - 1]]
+            self._lines.pop(entry.n, None)
+            if entry.n == at:
+                self._lines |= _worded(entry)
+            if len(self._lines) > KEPT:
+                del self._lines[next(iter(self._lines))]
+
+
+def _worded(entry: SeenEntry) -> dict[int, Line]:
+    """The marker shows whose turn it is, so the log does not repeat that."""
+    line = entry_line(entry, with_turns=False)
+    return {entry.n: line} if line else {}

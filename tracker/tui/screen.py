@@ -44,8 +44,9 @@ class Screen(ABC):
             lines = too_small_lines(width, height)
             return lines[:1], lines[1:], []
         scene = self.scene(width - side_width)
+        side = (scene.board, scene.pointer.cursor, scene.log, side_width, height - 1)
         return (
             [title_line(scene.name, scene.board, width)],
             main_lines(scene, width - side_width, height - 1, bool(side_width)),
-            side_lines(scene, side_width, height - 1) if side_width else [],
+            side_lines(*side) if side_width else [],
         )

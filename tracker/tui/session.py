@@ -125,10 +125,10 @@ class Session(Screen):
             self.selection.unmark()
         self.close_all()
         if result.entry:
-            self.recent.add(self.campaign, self.viewer, result.entry)
+            self.recent.follow(self.campaign, self.viewer, result.entry)
         if len(result.lines) > 1:
             self.open(TextPages({"Import": lambda _: [(plain(line),) for line in result.lines]}))
-        elif not (result.entry and result.entry.events):  # Otherwise the log has just said it.
+        elif not result.is_logged:
             self.say(clip(result.lines[0], 150))
         return result
 

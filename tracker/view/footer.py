@@ -1,6 +1,7 @@
 """The bottom of the screen: the prompt, its hint, and the keys that apply."""
 
 from collections.abc import Iterable
+from itertools import accumulate
 
 from rich.cells import cell_len
 
@@ -14,9 +15,10 @@ MOST_SHOWN_COMPLETIONS = 8
 
 def keys_line(pairs: Iterable[tuple[str, str]], width: int) -> Line:
     """As many as fit. The last, which is the way to help or out, always does."""
-    parts: list[Line] = [((key, "key"), plain(f" {label}")) for key, label in pairs]
-    while len(parts) > 1 and sum(width_of(part) + 2 for part in parts) > width:
-        del parts[-2]
+    *optional, last = [((key, "key"), plain(f" {label}")) for key, label in pairs]
+    ends = accumulate(width_of(part) + 2 for part in optional)
+    room = width - width_of(last) - 2
+    parts = [*(part for part, end in zip(optional, ends, strict=True) if end <= room), last]
     return (plain(" "), *joined(parts, plain("  ")))
 
 

@@ -1,6 +1,7 @@
 """The whole screen: what goes in each pane, and how they share the room."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.audience.board import Board
@@ -36,7 +37,7 @@ class Scene(NamedTuple):
     name: str
     board: Board
     footer: list[Line]
-    log: list[Line]  # Newest first.
+    log: tuple[Line, ...]  # Newest first.
     pointer: Pointer = Pointer()
     welcome: tuple[Line, ...] = ()
     retry_key: str = ""
@@ -78,18 +79,24 @@ def main_lines(scene: Scene, width: int, height: int, has_side: bool) -> list[Li
         for_the_log = 0 if has_side else 3 if height > 20 else 2
         body = _play_area(scene, width, room - for_the_log)
         if not has_side:
-            body += _sheet(scene, width)[: max(0, room - len(body) - 6)] * (height >= TALL)
+            if height >= TALL:
+                sheet = _sheet(scene.board, scene.pointer.cursor, width)
+                body += sheet[: max(0, room - len(body) - 6)]
             body += _log(scene.log, width, room - len(body))
     return _padded(body, room) + footer
 
 
-def side_lines(scene: Scene, width: int, height: int) -> list[Line]:
+@lru_cache(maxsize=1)  # Most keys leave it as it is.
+def side_lines(
+    board: Board, cursor: int | None, log: tuple[Line, ...], width: int, height: int
+) -> list[Line]:
     inner = width - 1
-    lines = [*_sheet(scene, inner)[: height // 2], BLANK] if scene.board.creatures else []
-    if returning := party_resolve_rows(scene.board):
+    sheet = _sheet(board, cursor, inner)[: height // 2]
+    lines = _padded(sheet, max(len(sheet) + 1, min(USUAL_SHEET, height // 4))) if sheet else []
+    if returning := party_resolve_rows(board):
         rows = [line for row in returning[: height // 5] for line in wrap(row, inner)]
         lines += [rule((strong("Resolve to come back"),), inner), *rows[: height // 5], BLANK]
-    lines += _log(scene.log, inner, height - len(lines))
+    lines += _log(log, inner, height - len(lines))
     return [(faint("│"), *line) for line in _padded(lines, height)]
 
 
@@ -98,26 +105,33 @@ def _padded(lines: list[Line], height: int) -> list[Line]:
 
 
 def _play_area(scene: Scene, width: int, height: int) -> list[Line]:
-    board = scene.board
-    if not board.creatures and not board.lanes:
+    if not (scene.board.creatures or scene.board.lanes):
         return [clip_line(line, width) for line in scene.welcome][:height]
+    return [*_list_and_lanes(scene.board, scene.pointer, scene.retry_key, width, height)]
+
+
+@lru_cache(maxsize=2)
+def _list_and_lanes(
+    board: Board, pointer: Pointer, retry_key: str, width: int, height: int
+) -> list[Line]:
     for_the_list = len(board.creatures) + 1
     wanted = lanes_height(board.lanes, 3)
     share = min(lanes_height(board.lanes, 2), height * 2 // 5) if height > 6 else 0
     lanes = lane_lines(
-        board.lanes, width, min(wanted, max(height - for_the_list, share)), scene.retry_key
+        board.lanes, width, min(wanted, max(height - for_the_list, share)), retry_key
     )
-    if not board.creatures:
+    if not board.creatures:  # Both sides of a lane may be hidden.
         return lanes
-    return initiative_lines(board, scene.pointer, width, height - len(lanes)) + lanes
+    return initiative_lines(board, pointer, width, height - len(lanes)) + lanes
 
 
-def _sheet(scene: Scene, width: int) -> list[Line]:
-    creature = scene.board.find(scene.pointer.cursor or scene.board.turn)
+def _sheet(board: Board, cursor: int | None, width: int) -> list[Line]:
+    creature = board.find(cursor or board.turn)
     return sheet_lines(creature, width) if creature else []
 
 
-def _log(newest_first: list[Line], width: int, height: int) -> list[Line]:
+@lru_cache(maxsize=2)
+def _log(newest_first: tuple[Line, ...], width: int, height: int) -> list[Line]:
     lines: list[Line] = []
     for entry in newest_first:
         if len(lines) >= height - 1:

@@ -178,7 +178,7 @@ def _as_many_as_fit(tags: list[Line], width: int) -> Line:
     return ()
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def _row(
     creature: SeenCreature, number: int, columns: Columns, look: str, mark: str, locked: bool
 ) -> Line:

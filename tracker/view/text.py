@@ -76,7 +76,7 @@ def joined(parts: Iterable[Line], separator: Span) -> Line:
     return tuple(span for part in parts if part for span in (separator, *part))[1:]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def wrap(line: Line, width: int, margin: int = 1, hang: int = 2) -> tuple[Line, ...]:
     """Break at spaces. Later lines hang further in than the first."""
     lines: list[list[Span]] = [[plain(" " * margin)]]

@@ -50,6 +50,7 @@ UNTIDY = {
         ",".join(ROWS[0]), "CHARACTER,Lvl,Hit Points,armor_class,Initiative,Willpower,Wisdom,Cha."
     ),
     "decimals": CLEAN.replace("40", "40.0").replace("-1", "\u22121.00"),
+    "divider": CLEAN + "-----\n",
     "sum": CLEAN + "Total,15,68\n",
     "second header": CLEAN + CLEAN.splitlines()[0],
 }
@@ -84,6 +85,12 @@ BAD = {
 @pytest.mark.parametrize("cause", BAD)
 def test_a_bad_file_names_the_cause_and_imports_nothing(bring, cause):
     assert cause in bring(BAD[cause], refused=True)
+
+
+@pytest.mark.parametrize("name", ["Ярл", "Livu \U0001f468\u200d\U0001f527 \u2705", "龍王", "½"])
+def test_utf8_is_never_taken_for_a_code_page(table, bring, name):
+    bring(f"Name,HP\n{name},3\n")
+    assert table.names == [name]
 
 
 def test_a_file_past_the_size_limit(bring, monkeypatch):

@@ -1,5 +1,6 @@
 """Opening the files of an import. The format is told by the content, not the name."""
 
+import math
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -53,7 +54,9 @@ def _text_of(path: Path) -> str:
         raise Mistake(f"A file can have at most {MOST_MEGABYTES} MB.")
     if content.startswith(_WORKBOOKS):
         raise Mistake("It is a workbook or an archive. Save the sheet as CSV, and import that.")
-    text = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    # Odd names are no sign of a wrong encoding, and what reads as UTF-8 is UTF-8.
+    readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf)
+    text = min(readings, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
     if text is None:
         raise Mistake("It is not text. Save it as CSV in UTF-8.")
     if not str(text).strip():

@@ -34,8 +34,9 @@ def read_sheet(text: str, haul: Haul, monsters: bool) -> None:
     for number, cells in below:
         if any(cell.strip() for cell in cells[len(header) :]):
             raise Mistake(f"Row {number} has more cells than the header. Quote a name with commas.")
+        is_a_divider = len(cells) == 1 < len(header) and not any(map(str.isalnum, cells[0]))
         cells += [""] * (len(header) - len(cells))
-        if why := _why_no_creature(cells, header, columns):
+        if why := "which is a divider" * is_a_divider or _why_no_creature(cells, header, columns):
             haul.remark(f"passed over row {number}, {why}")
         else:
             haul.take(_sheet(number, cells, header, columns, default_side), f"row {number}")

@@ -33,6 +33,12 @@ class Use(NamedTuple):
     preview: Callable[[Settings, Creature, int], str] | None = None
     effect: Callable[[Play, Creature, Spend, Spent], Spent] | None = None
 
+    @property
+    def price(self) -> str:
+        if self.most == self.cost:
+            return str(self.cost)
+        return f"{self.cost}+" if self.most == limits.POINTS else f"{self.cost}-{self.most}"
+
 
 def dice_a_point(creature: Creature) -> int:
     return max(1, -(-creature.level // LEVELS_A_DIE))

@@ -28,6 +28,7 @@ from tracker.view.text import (
 
 SMALLEST = (60, 16)
 TALL = 32  # From here a terminal with no side pane shows the sheet below the lanes.
+USUAL_SHEET = 9  # Kept free, so that the log does not jump as the cursor moves.
 Page = Callable[[int, int], list[Line]]
 
 _VIEW_TAGS = {Viewer.GM: "GM VIEW", Viewer.TABLE: "TABLE", Viewer.PLAYERS: "PLAYERS"}

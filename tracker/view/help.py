@@ -25,12 +25,9 @@ def key_rows(bindings: list[tuple[str, str]], width: int) -> list[Line]:
 def _uses(pool: str) -> Iterable[Line]:
     for use in USES.values():
         if use.pool == pool:
-            cost = (
-                use.cost if use.cost == use.most else f"1-{use.most}" if pool == RESOLVE else "1+"
-            )
             yield (
                 (f"{use.key[0]} ", "key"),
-                (f"{use.label:<15}{cost:<4}", pool),
+                (f"{use.label:<15}{use.price:<4}", pool),
                 plain(use.summary),
             )
 

@@ -1,0 +1,127 @@
+"""The parts of the docs that come from the program's own tables, and its screenshot."""
+
+import re
+from contextlib import closing
+from pathlib import Path
+
+from support.picture import svg_of
+from support.table import Table
+from support.terminal import PROGRAM, Terminal, environment
+from tracker import cli
+from tracker.language.commands import SECTIONS
+from tracker.rules import limits
+from tracker.rules.fields import FIELDS
+from tracker.rules.settings import SETTINGS
+from tracker.rules.uses import USES
+from tracker.tui.actions import ACTIONS
+from tracker.tui.session import key_label
+
+DOCS = Path(__file__).resolve().parents[2] / "docs"
+_TABLE = re.compile(r"(<!-- table: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
+
+
+def table(*rows):
+    lines = [" | ".join(["", *(c.replace("|", r"\|") for c in row), ""]).strip() for row in rows]
+    return "\n".join([lines[0], "|---" * len(rows[0]) + "|", *lines[1:], ""])
+
+
+def code(*words):
+    return " ".join(f"`{word}`" for word in words)
+
+
+def uses(pool):
+    rows = [
+        (code(use.name), code(*use.key), use.price, use.kind, use.summary)
+        for use in USES.values()
+        if use.pool == pool
+    ]
+    return table(("Use", "Key after `s`", "Cost", "Kind", "Effect"), *rows)
+
+
+def commands():
+    return "\n".join(
+        f"**{section}**\n\n"
+        + table(("Command", "Does"), *((code(c.usage), c.summary) for c in rows))
+        for section, rows in SECTIONS.items()
+    )
+
+
+def menus(scratch):
+    game, rows = Table(scratch / "menus"), []
+    game.do("add Raln pc")
+    for name, key in (("Battle", "b"), ("Time", "t"), ("Edit", "e"), ("Settings", "o")):
+        game.keys(f"\x1b{key}")
+        items = game.session.modes[-1].menu().items
+        rows.append((f"{name}, {code(key)}", ", ".join(f"{code(i.key)} {i.label}" for i in items)))
+    return table(("Menu", "Entries"), *rows)
+
+
+def tables(scratch):
+    return {
+        "resolve": uses("resolve"),
+        "will": uses("will"),
+        "commands": commands(),
+        "menus": menus(scratch),
+        "settings": table(
+            ("Setting", "About", "Values"),
+            *(
+                (
+                    code(name),
+                    each.label,
+                    "; ".join(f"{code(v)} {m}" for v, m in each.values.items()),
+                )
+                for name, each in SETTINGS.items()
+            ),
+        ),
+        "keys": table(
+            ("Key", "Does", "Action name"),
+            *((code(*map(key_label, a.keys)), a.summary, code(a.name)) for a in ACTIONS),
+        ),
+        "fields": table(
+            ("Field", "Holds", "Range"),
+            *(
+                (code(f"{name}="), each.label, f"{each.low:,} to {each.high:,}" * (name != "name"))
+                for name, each in FIELDS.items()
+                if not each.is_flag
+            ),
+            (code(*(name for name, each in FIELDS.items() if each.is_flag)), "Flags", ""),
+        ),
+        "subcommands": table(
+            ("Subcommand", "Does"),
+            *((code(f"tracker {name}"), each.help) for name, each in cli.tracker.commands.items()),
+        ),
+        "limits": table(
+            ("What", "Most"),
+            ("Creatures on the board, or in an encounter", f"{limits.CREATURES:,}"),
+            ("Checks that have not ended", f"{limits.LANES}"),
+            (
+                "Effects and own pools of a creature",
+                f"{limits.EFFECTS_EACH} and {limits.POOLS_EACH}",
+            ),
+            ("Dice in a roll, and their sides", f"{limits.DICE:,} and {limits.SIDES:,}"),
+            ("Dice in one command, all copies together", f"{limits.DICE_A_COMMAND:,}"),
+            (
+                "Characters in a name, and a line",
+                f"{limits.NAME_LENGTH} and {limits.LINE_LENGTH:,}",
+            ),
+            ("HP, damage and healing", f"{limits.AMOUNT:,}"),
+            ("Counts, totals, DCs, rounds and days at a time", f"{limits.COUNT:,}"),
+            ("Scores, AC, modifiers and pool sizes", f"{limits.POINTS}"),
+        ),
+    }
+
+
+def screenshot(scratch):
+    with closing(Terminal([PROGRAM, "demo"], environment(scratch))) as terminal:
+        terminal.wait_until_live()
+        terminal.settle(0.5)
+        return svg_of(terminal.screen)
+
+
+def fresh_files(scratch):
+    """What each file under docs/ should hold."""
+    made = tables(scratch)
+    return {DOCS / "screenshot.svg": screenshot(scratch)} | {
+        page: _TABLE.sub(lambda old: old[1] + made[old[2]] + old[3], page.read_text("utf-8"))
+        for page in DOCS.glob("*.md")
+    }

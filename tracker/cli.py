@@ -2,6 +2,8 @@
 
 import gc
 import io
+import locale
+import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -14,6 +16,7 @@ import click
 import msgspec
 
 from tracker import __version__
+from tracker.audience.log import SeenEntry
 from tracker.audience.viewer import Viewer, explain
 from tracker.campaign import Campaign
 from tracker.language.scope import ImportFiles
@@ -49,14 +52,23 @@ class Options:
         return Campaign(self.shelf.find_or_create(self.name))
 
     def config(self) -> "Config":
-        from tracker.tui.config import config_path, load_config, locale_is_utf8
+        from tracker.tui.config import config_path, load_config
 
         config = load_config(config_path())
-        return config._replace(ascii=config.ascii or self.ascii or not locale_is_utf8())
+        return config._replace(ascii=config.ascii or self.ascii or not _locale_is_utf8())
 
     def say(self, text: str) -> None:
-        is_utf8 = (sys.stdout.encoding or "").lower() == "utf-8"
-        click.echo(text if is_utf8 and not self.ascii else in_ascii(text))
+        """Names in a file or a pipe stay whole, whatever the locale."""
+        plain = self.ascii or (sys.stdout.isatty() and not _locale_is_utf8())
+        click.echo((in_ascii(text) if plain else text).encode(errors="replace"))
+
+
+def _locale_is_utf8() -> bool:
+    """Python quietly turns LANG=C into UTF-8, but a user who set it meant it."""
+    asked_for_c = os.environ.get("LANG") in ("C", "POSIX") and not os.environ.get("LC_ALL")
+    if asked_for_c and os.environ.get("LC_CTYPE", "C.UTF-8") == "C.UTF-8":
+        return False
+    return os.name != "posix" or locale.getencoding().lower().replace("-", "") == "utf8"
 
 
 with_options = click.make_pass_decorator(Options, ensure=True)
@@ -168,6 +180,7 @@ def show(options: Options, as_json: bool) -> None:
         _print_json(board_json(campaign.name, board))
     else:
         width = shutil.get_terminal_size().columns if sys.stdout.isatty() else UNBOUNDED_WIDTH
+        options.ascii |= not _locale_is_utf8()
         options.say(board_text(campaign.name, board, max(60, width)))
 
 
@@ -188,7 +201,7 @@ def log(options: Options, form: str, recap: bool, days: str | None, last_fight: 
     from tracker.view.recap import outline, recap_of
 
     campaign, viewer = options.to_read(), options.viewer(Viewer.PLAYERS)
-    chosen: Iterable[Any] = campaign.log(viewer)
+    chosen: Iterable[SeenEntry] = campaign.log(viewer)
     if days is not None:
         chosen = story.on_days(chosen, *_range_of_days(days))
     if last_fight:

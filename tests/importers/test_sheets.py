@@ -26,7 +26,7 @@ def bring(table, tmp_path):
 
 
 def test_a_clean_sheet(table, bring):
-    assert "Added 2 party members: Marrow, Zoë Brûlé." in bring(CLEAN)
+    assert "Added 2 party members: Marrow and Zoë Brûlé." in bring(CLEAN)
     zoe = table["Zoë Brûlé"]
     assert [zoe[key] for key in ("pc", "level", "hp", "ac", "mod")] == [True, 7, 28, 14, -1]
     assert [zoe["pools"][pool]["max"] for pool in ("resolve", "will")] == [5, 4]

@@ -26,7 +26,8 @@ class Haul:
         self.party: dict[str, Sheet] = {}
         self.monsters: dict[str, Sheet] = {}
         self.encounters: dict[str, Encounter] = {}
-        self.remarks: list[Remark] = []
+        self.notes: list[str] = []  # On a whole file.
+        self.remarks: list[Remark] = []  # On one entry.
         self.found = 0
         self.file = ""
         self._expected = 0
@@ -36,6 +37,9 @@ class Haul:
         self._expected += entries
         if self._expected > MOST_ENTRIES:
             raise Mistake(f"An import takes at most {MOST_ENTRIES:,} entries.")
+
+    def note(self, text: str) -> None:
+        self.notes.append(f"{self.file}: {text}.")
 
     def remark(self, text: str, name: str = "", secret: bool = True) -> None:
         self.remarks.append(Remark(f"{self.file}: {text}", name, secret))

@@ -21,7 +21,7 @@ def read_json(text: str, haul: Haul) -> None:
     document = _decoded(text)
     if isinstance(document, dict) and isinstance(document.get("results"), list):
         if document.get("next") or document.get("previous"):
-            haul.remark("this is one page of several, and the others are not fetched")
+            haul.note("this is one page of several, and the others are not fetched")
         document = document["results"]
     if isinstance(document, list):
         entries = document
@@ -36,7 +36,9 @@ def read_json(text: str, haul: Haul) -> None:
         if found is None:
             haul.remark(f"passed over {place}, which has no named stat block to bring in")
         elif isinstance(found, Sheet) and found.fields.get("pc") and _is_taken(found, haul):
-            haul.remark(f"passed over {place}, a PC who is listed already", found.name, False)
+            haul.remark(
+                f"passed over {place}, a PC who is listed already", found.name, secret=False
+            )
         else:
             haul.take(found, place)
 
@@ -73,7 +75,7 @@ def _entries_of_export(export: Block, haul: Haul) -> list[Any]:
         elif name not in lists:
             others += 1
     if others:
-        haul.remark(f"passed over {others:,} of its keys, such as settings and spells")
+        haul.note(f"passed over {others:,} of its keys, such as settings and spells")
     return [entry for entries in lists.values() for entry in entries]
 
 

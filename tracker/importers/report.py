@@ -8,7 +8,7 @@ from tracker.rules.engine import World
 from tracker.rules.library import party_by_name
 from tracker.rules.limits import UNPRINTABLE
 from tracker.rules.state import Encounter, Sheet
-from tracker.view.text import counted
+from tracker.view.text import counted, listed
 
 MOST_NAMES = 12
 MOST_REMARKS = 20
@@ -27,7 +27,7 @@ def report_lines(haul: Haul, before: World, viewer: Viewer, dry_run: bool) -> li
         for verb, is_known in zip(verbs, (False, True), strict=True):
             keys = [key for key in found if (key in known) == is_known]
             names = [found[key].name if gm or key not in hidden else SOMEONE for key in keys]
-            listing = ", ".join(names[:MOST_NAMES] + ["..."] * (len(names) > MOST_NAMES))
+            listing = listed(names[:MOST_NAMES] + ["others"] * (len(names) > MOST_NAMES))
             lines += [f"{verb} {counted(len(keys), noun)}{f': {listing}' * named}."] * bool(keys)
         return lines
 
@@ -35,9 +35,9 @@ def report_lines(haul: Haul, before: World, viewer: Viewer, dry_run: bool) -> li
         *tally(haul.party, party, "party member", named=True),
         *tally(haul.monsters, library.monsters, "monster", named=gm),
         *tally(haul.encounters, library.encounters, "encounter", named=gm),
+        *haul.notes,
     ]
-    # What is said of a whole file comes last in it, and must not be crowded out.
-    remarks = sorted(haul.remarks, key=lambda remark: "entry" in remark.text or bool(remark.name))
+    remarks = haul.remarks
     for text, name, secret in remarks[:MOST_REMARKS]:
         lines.append(f"{text} ({name})." if name and (gm or not secret) else f"{text}.")
     if len(remarks) > MOST_REMARKS:

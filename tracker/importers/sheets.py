@@ -12,7 +12,7 @@ from tracker.importers.headers import SIDES, Columns, columns_of, likeness_to_a_
 from tracker.rules import limits
 from tracker.rules.fields import FIELDS, overlaid
 from tracker.rules.pools import REFILLS
-from tracker.rules.problems import Mistake, quoted
+from tracker.rules.problems import Mistake, not_one_of, quoted
 from tracker.rules.state import Fields, OwnPool, Sheet
 
 MOST_TITLE_ROWS = 30
@@ -34,15 +34,14 @@ def read_sheet(text: str, haul: Haul, monsters: bool) -> None:
     for number, cells in below:
         if any(cell.strip() for cell in cells[len(header) :]):
             raise Mistake(f"Row {number} has more cells than the header. Quote a name with commas.")
-        is_a_divider = len(cells) == 1 < len(header) and not any(map(str.isalnum, cells[0]))
         cells += [""] * (len(header) - len(cells))
-        if why := "which is a divider" * is_a_divider or _why_no_creature(cells, header, columns):
+        if why := _why_no_creature(cells, header, columns):
             haul.remark(f"passed over row {number}, {why}")
         else:
             haul.take(_sheet(number, cells, header, columns, default_side), f"row {number}")
     unused = [title.strip() for index, title in enumerate(header) if index not in columns.used]
     if any(unused):
-        haul.remark(f"columns not used: {', '.join(map(quoted, filter(None, unused)))}")
+        haul.note(f"columns not used: {', '.join(map(quoted, filter(None, unused)))}")
 
 
 def _rows(text: str, delimiter: str) -> Iterator[Row]:
@@ -78,6 +77,8 @@ def _why_no_creature(cells: list[str], header: list[str], columns: Columns) -> s
     has_side = "side" in columns.meanings and cells[columns.meanings["side"]].strip()
     if cells == header:
         return "which repeats the header"
+    if "".join(cells).strip() == name and len(name) > 2 and set(name) <= set("-=_*`"):
+        return "which is a divider"
     if name.lower().rstrip(":") in _SUMS and not has_side:
         return "which is a sum"
     # An unused row of a template still has its tick boxes and formulas.
@@ -118,13 +119,13 @@ def _sheet(number: int, cells: list[str], header: list[str], columns: Columns, s
 
 def _side(cell: str) -> str:
     if tidy(cell) not in SIDES:
-        raise Mistake(f"{quoted(cell)} is not a side. Write pc, ally or monster.")
+        raise not_one_of(cell, "a side", SIDES.values())
     return SIDES[tidy(cell)]
 
 
 def _own_pool(name: str, cell: str) -> list[OwnPool]:
     size, _, refill = cell.partition(" ")
     if refill and refill not in REFILLS:
-        raise Mistake(f"{quoted(refill)} is not a refill. Choose from: {', '.join(REFILLS)}.")
+        raise not_one_of(refill, "a refill", REFILLS)
     points = limits.checked_number(size or "0", "A pool's size", 0, limits.POINTS)
     return [OwnPool(name, points, refill or "never")] if points else []

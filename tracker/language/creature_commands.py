@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
+from tracker.audience.viewer import Viewer
 from tracker.language import who
 from tracker.language.reader import Reader, Word, unquoted
 from tracker.language.scope import ImportFiles
 from tracker.rules import limits, moves
-from tracker.rules.fields import FIELDS, overlaid
+from tracker.rules.fields import FIELD_WORDS, FIELDS, overlaid
 from tracker.rules.names import split_number
 from tracker.rules.problems import Mistake, quoted, suggestion
 from tracker.rules.state import Fields, Sheet, name_key
 
-_FIELD_WORDS = tuple(name if field.is_flag else f"{name}=" for name, field in FIELDS.items())
 _MOST_WORDS = 12
 
 
@@ -27,7 +27,7 @@ def _ends_a_name(word: Word) -> bool:
 def _read_fields(reader: Reader) -> Fields:
     fields: Fields = {}
     while True:
-        reader.offer("fields such as hp=7 ac=15 cha=14 wil=12 pc", lambda: _FIELD_WORDS)
+        reader.offer("fields such as hp=7 ac=15 cha=14 wil=12 pc", lambda: FIELD_WORDS)
         word = reader.peek()
         if word is None:
             return fields
@@ -70,7 +70,7 @@ def _read_new_name(reader: Reader) -> Sheet:
     if sheet is None:
         if (first := reader.peek()) and _ends_a_name(first):
             raise Mistake(f"Give a name before {quoted(first.text)}, or quote it if it is one.")
-        sheet = Sheet(reader.name("a name", _ends_a_name, _FIELD_WORDS))
+        sheet = Sheet(reader.name("a name", _ends_a_name, FIELD_WORDS))
     reader.note(quoted(sheet.name))
     if (following := reader.peek()) and following.is_number:
         name, number = sheet.name[:30], following.raw[:6]
@@ -115,7 +115,7 @@ def prepare(reader: Reader) -> moves.Prepare:
 
 
 def _unknown(reader: Reader, name: str, what: str, known: Iterable[str]) -> Mistake:
-    nearest = suggestion(name, known) if who.is_gm(reader) else ""
+    nearest = suggestion(name, known) if reader.scope.board.viewer is Viewer.GM else ""
     return Mistake(f"There is no {what} called {quoted(name)}.{nearest}")
 
 

@@ -7,7 +7,7 @@ from tracker.language import who
 from tracker.language.reader import Reader
 from tracker.rules import limits, moves
 from tracker.rules.pools import REFILLS, RESOLVE, WILL
-from tracker.rules.problems import Mistake, quoted, suggestion
+from tracker.rules.problems import Mistake, not_one_of, quoted, suggestion
 from tracker.rules.spending import in_play
 from tracker.rules.state import name_key
 from tracker.rules.uses import USES, Use, checked_pool_name
@@ -25,12 +25,10 @@ def _read_pool(reader: Reader, ids: moves.Ids, what: str, built_in: Iterable[str
     known = [*built_in, *_own_pools(reader.scope.truth(), ids)]
     name = next((name for name in known if name_key(name) == name_key(typed)), None)
     if name is None:
-        nearest = suggestion(typed, shown)
-        if not nearest and not all((seen := board.find(each)) and seen.known for each in ids):
-            name = limits.checked_name(typed)  # Saying that it is unknown would tell of a foe.
-        else:
-            advice = nearest or f" Choose from: {', '.join(dict.fromkeys(shown))}."
-            raise Mistake(f"{quoted(typed)} is not {what}.{advice}")
+        all_are_known = all((seen := board.find(each)) and seen.known for each in ids)
+        if all_are_known or suggestion(typed, shown):
+            raise not_one_of(typed, what, shown)
+        name = limits.checked_name(typed)  # Saying that it is unknown would tell of a foe.
     reader.note(name)
     return name
 

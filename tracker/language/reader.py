@@ -7,7 +7,7 @@ from typing import NamedTuple, NoReturn
 from tracker.language.scope import Scope
 from tracker.rules import limits
 from tracker.rules.dice import DICE_NOTATION, Amount, read_amount
-from tracker.rules.problems import Mistake, quoted, suggestion
+from tracker.rules.problems import Mistake, not_one_of, quoted, suggestion
 
 QUOTED = r'"(?:[^"]|"")*+"'
 _WORD = re.compile(rf'(?:{QUOTED}|[^\s"])++')
@@ -115,8 +115,7 @@ class Reader:
         self.offer(" | ".join(known), lambda: known)
         word = self.take(what)
         if word.keyword not in known:
-            advice = suggestion(word.text, known) or f" Choose from: {', '.join(known)}."
-            raise Mistake(f"{quoted(word.text)} is not {what}.{advice}")
+            raise not_one_of(word.text, what, known)
         self.note(word.keyword)
         return word.keyword
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from tracker.audience.creatures import SeenCreature
-from tracker.audience.viewer import SOMEONE, Viewer
+from tracker.audience.viewer import SOMEONE
 from tracker.language.reader import QUOTED, Reader, Word
 from tracker.rules.moves import Ids
 from tracker.rules.names import split_number
@@ -118,7 +118,3 @@ def _by_start(text: str, visible: Sequence[SeenCreature]) -> SeenCreature:
 def _starts(name: str, key: str) -> bool:
     splits_a_number = key[-1].isdigit() and name[len(key) : len(key) + 1].isdigit()
     return name.startswith(key) and not splits_a_number
-
-
-def is_gm(reader: Reader) -> bool:
-    return reader.scope.board.viewer is Viewer.GM

@@ -64,6 +64,9 @@ FIELDS = {
 }
 
 
+FIELD_WORDS = tuple(name if field.is_flag else f"{name}=" for name, field in FIELDS.items())
+
+
 def fields_of(creature: Creature) -> Fields:
     return {name: getattr(creature, field.attribute) for name, field in FIELDS.items()}
 

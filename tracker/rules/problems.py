@@ -1,6 +1,6 @@
 """Everything that stops a command. None of it changes the game."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from tracker.rules.state import Creature
 
@@ -45,3 +45,8 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     by_key = {name.casefold(): name for name in known}
     nearest = get_close_matches(word.casefold(), by_key, n=1)
     return f" Did you mean {by_key[nearest[0]]}?" if nearest else ""
+
+
+def not_one_of(word: str, what: str, known: Collection[str]) -> Mistake:
+    advice = suggestion(word, known) or f" Choose from: {', '.join(dict.fromkeys(known))}."
+    return Mistake(f"{quoted(word)} is not {what}.{advice}")

@@ -1,13 +1,11 @@
 """The user's own choices: a theme, plain ASCII, and other keys."""
 
-import locale
-import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from platformdirs import user_config_path
 
-from tracker.rules.problems import Mistake, quoted, suggestion
+from tracker.rules.problems import Mistake, not_one_of, quoted
 from tracker.store.shelf import APP_NAME
 from tracker.tui.actions import ACTIONS
 from tracker.tui.keystream import CONTROL_KEYS, SEQUENCE_KEYS
@@ -41,17 +39,12 @@ def load_config(path: Path) -> Config:
         raise Mistake(f"{path}: {mistake.reason}") from mistake
 
 
-def _unknown(word: str, what: str, known: tuple[str, ...]) -> Mistake:
-    advice = suggestion(word, known) or f" Choose from: {', '.join(known)}."
-    return Mistake(f"{quoted(word)} is not {what}.{advice}")
-
-
 def _checked(table: dict[str, Any]) -> Config:
     for name in table.keys() - set(Config._fields):
-        raise _unknown(name, "a setting", Config._fields)
+        raise not_one_of(name, "a setting", Config._fields)
     config = Config(**table)
     if config.theme not in THEMES:
-        raise _unknown(str(config.theme), "a theme", THEMES)
+        raise not_one_of(str(config.theme), "a theme", THEMES)
     if not isinstance(config.ascii, bool):
         raise Mistake("ascii must be true or false.")
     if not isinstance(config.keys, dict):
@@ -64,7 +57,7 @@ def _checked_keys(table: dict[str, Any]) -> dict[str, tuple[str, ...]]:
     rebound = {}
     for name, value in table.items():
         if name not in defaults:
-            raise _unknown(name, "an action under [keys]", tuple(defaults))
+            raise not_one_of(name, "an action under [keys]", tuple(defaults))
         rebound[name] = tuple(
             _key(name, key) for key in (value if isinstance(value, list) else [value])
         )
@@ -87,14 +80,3 @@ def _key(action: str, key: object) -> str:
     raise Mistake(
         f"keys.{action} must be one character (not a digit) in quotes, or one of: {names}."
     )
-
-
-def locale_is_utf8() -> bool:
-    """Python quietly turns LANG=C into UTF-8, but a user who set it meant it."""
-    if os.environ.get("LANG") in ("C", "POSIX") and not os.environ.get("LC_ALL"):
-        return os.environ.get("LC_CTYPE", "C.UTF-8") != "C.UTF-8" and _encoding_is_utf8()
-    return os.name != "posix" or _encoding_is_utf8()
-
-
-def _encoding_is_utf8() -> bool:
-    return locale.getencoding().lower().replace("-", "") == "utf8"

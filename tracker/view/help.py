@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tracker.language.commands import SECTIONS
-from tracker.rules.fields import FIELDS
+from tracker.rules.fields import FIELD_WORDS
 from tracker.rules.pools import RESOLVE, WILL
 from tracker.rules.state import Library, Sheet
 from tracker.rules.uses import USES
@@ -69,11 +69,10 @@ def willpower_rows() -> list[Line]:
 
 
 def command_rows() -> list[Line]:
-    fields = " ".join(name if field.is_flag else f"{name}=" for name, field in FIELDS.items())
     rows: list[Line] = [
         (strong("WHO "), plain("a name, its start (gob2), a row, a,b,c, gob*, party, foes, all")),
         (strong("AMOUNT "), plain("a number, or dice: 2d6+3, d20, 2d20kh1, d%")),
-        (strong("FIELD "), plain(fields)),
+        (strong("FIELD "), plain(" ".join(FIELD_WORDS))),
         (plain("A ! after the verb overrules a limit: spend! Raln attack"),),
     ]  # fmt: skip
     for section, commands in SECTIONS.items():

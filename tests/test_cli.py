@@ -56,8 +56,13 @@ def test_without_gm_every_output_is_safe(cli):
 
 def test_do_stops_at_the_first_refusal_and_keeps_what_came_before(table):
     done = table.cli("do", "add A", "damage B 1", "add C")
-    assert (done.returncode, done.stdout, table.names) == (1, "A joins.\n", ["A"])
+    assert (done.returncode, done.stdout, table.names) == (1, "A joins the foes.\n", ["A"])
     assert done.stderr == 'Nobody on the board is called "B".\n'
+
+
+def test_the_tail_of_an_overlong_comment_is_not_run(table):
+    done = table.cli("do", "-", stdin=b"add A\n#" + b"x" * 4001 + b"remove A\n")
+    assert ("4,000" in done.stderr, table.names) == (True, ["A"])
 
 
 def test_the_recap(cli):
@@ -86,7 +91,7 @@ def test_names_stay_text_in_markdown(table):
     )
     inline = [token.children for token in tokens if token.type == "inline"][2:]
     assert [[part.content for part in parts] for parts in inline] == [
-        [f"{n} joins."] for n in names
+        [f"{n} joins the foes."] for n in names
     ]
 
 
@@ -110,7 +115,7 @@ def test_campaigns_are_kept_apart_and_the_last_played_is_the_default(table):
     assert table.cli("list").stdout == f"Campaigns in {table.folder.parent}\n  Campaign\n* Second\n"
     assert "There are: Campaign, Second" in table.cli("-c", "Third", "show").stderr
     assert "already" in table.cli("new", "second").stderr
-    table.cli("-c", "campaign", "do", "add C")
+    table.cli("do", "-c", "campaign", "add C")
     assert table.names == ["A", "C"]
 
 

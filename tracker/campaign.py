@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ from tracker.rules.problems import Refusal
 from tracker.rules.state import NO_LIBRARY, Game, Library
 from tracker.store.patches import difference, patched
 from tracker.store.save import Save
+from tracker.view.text import clip
 from tracker.view.wording import entry_text
 
 
@@ -96,6 +98,7 @@ class Campaign:
         from tracker.importers import files, report
 
         haul = files.read_all(request.paths, request.monsters)
+        warnings = []
         if request.dry_run:
             before = self._world(with_library=True)
             engine.apply(before, haul.as_move(), self._die, self.save.head.next_id, False)
@@ -103,22 +106,23 @@ class Campaign:
             with self.save.locked():
                 self.save.refresh()
                 before = self._world(with_library=True)
-                self._play(haul.as_move(), False, viewer)
-        return Result(report.report_lines(haul, before, viewer, request.dry_run))
+                entry = self._play(haul.as_move(), False, viewer).entry
+            warnings = report.warnings_of(entry) if entry else []
+        return Result(report.report_lines(haul, before, viewer, request.dry_run) + warnings)
 
     def _world(self, with_library: bool) -> World:
         return World(self.game, self.save.library() if with_library else NO_LIBRARY)
 
-    def _play(self, move: Move, overruled: bool, viewer: Viewer) -> Result:
+    def _play(self, move: Move, overrule: bool, viewer: Viewer) -> Result:
         head = self.save.head
         before = self._world(isinstance(move, LibraryMove))
-        outcome = engine.apply(before, move, self._die, head.next_id, overruled)
+        outcome = engine.apply(before, move, self._die, head.next_id, overrule)
         entry = replace(
             self._new_entry(before, outcome.world, outcome.events),
             move=msgspec.to_builtins(move),
             dice=outcome.dice,
             next_id=head.next_id,
-            overruled=overruled,
+            overruled=outcome.overruled,
             during=(before.game.round, before.game.turn),
         )
         self._commit(before, outcome.world, entry, next_id=outcome.next_id)
@@ -126,14 +130,18 @@ class Campaign:
         words = [entry_text(seen)]
         if self.game.turn != before.game.turn and self.board(viewer).hidden_turn:
             words.append("The GM acts.")
-        return Result([" ".join(filter(None, words)) or "Done."], seen, bool(seen.events))
+        return Result(
+            [" ".join(filter(None, words)) or "Done, out of the table's sight."],
+            seen,
+            bool(seen.events),
+        )
 
     def _step(self, viewer: Viewer, back: bool) -> Result:
         head = self.save.head
         n = head.at if back else head.at + 1
-        if not 1 <= n <= head.top:
+        entry = next(self.save.entries(n), None) if 1 <= n <= head.top else None
+        if entry is None:
             raise Refusal(f"There is nothing to {'undo' if back else 'redo'}.")
-        entry = next(self.save.entries(n))
         patch = entry.back if back else entry.forward
         before = self._world("library" in patch)
         self._commit(before, patched(before, patch), None, at=n - 1 if back else n)
@@ -142,12 +150,25 @@ class Campaign:
         return Result([f"{'Undid' if back else 'Redid'}: {what}"], None if entry.strikes else seen)
 
     def _strike(self, n: int, viewer: Viewer) -> Result:
-        from tracker.store.strike import without_entry
+        from tracker.store.strike import REACH, Blocked, without_entry
 
-        before, after, retold = without_entry(self.save, n, lambda why: explain(why, viewer))
+        def wording(number: int) -> str:
+            texts = (entry_text(e) for e in islice(self.log(viewer), REACH) if e.n == number)
+            return next(texts, "") or "something of the GM's."
+
+        try:
+            before, after, retold = without_entry(self.save, n)
+        except Blocked as blocked:
+            why = f"entry {blocked.entry} ({clip(wording(blocked.entry), 40)}) would {blocked.how}."
+            cause = explain(blocked.refusal, viewer) if blocked.refusal else ""
+            raise Refusal(f"Entry {n} cannot be struck: {why} {cause}".strip()) from blocked
+        said = f"Struck out entry {n}: {wording(n)}"
         entry = self._new_entry(before, after, (events.Struck(n),))
         self._commit(before, after, replace(entry, strikes=n, retold=retold))
-        return Result([entry_text(self._seen(entry, viewer))])
+        board = self.board(viewer)
+        if after.game.turn != before.game.turn and (active := board.find(board.turn)):
+            said += f" It is now {active.name}'s turn."
+        return Result([said])
 
     def _new_entry(self, before: World, after: World, told: tuple[events.Event, ...]) -> Entry:
         return Entry(

@@ -22,6 +22,7 @@ from tracker.campaign import Campaign
 from tracker.language.scope import ImportFiles
 from tracker.rules import limits
 from tracker.rules.problems import Mistake, Problem, quoted
+from tracker.store.faults import StoreFault
 from tracker.store.shelf import Shelf
 from tracker.view.text import in_ascii, text_of
 
@@ -88,12 +89,15 @@ def _campaign_names(context: click.Context, _: click.Parameter, begun: str) -> l
     return [name for name in context.ensure_object(Options).shelf.names() if name.startswith(begun)]
 
 
+campaign_option = _shared(
+    "-c", "--campaign", "name", help="Pick a campaign.", shell_complete=_campaign_names
+)
 gm_option = _shared("--gm", is_flag=True, help="Show the secrets.")
 ascii_option = _shared("--ascii", is_flag=True, help="Draw with plain ASCII.")
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@_shared("-c", "--campaign", "name", help="Pick a campaign.", shell_complete=_campaign_names)
+@campaign_option
 @_shared(
     "--saves",
     envvar="TRACKER_SAVES",
@@ -129,6 +133,7 @@ def demo(options: Options) -> None:
 
 @tracker.command()
 @ascii_option
+@campaign_option
 @with_options
 def watch(options: Options) -> None:
     """The players' screen: read-only, and live."""
@@ -140,12 +145,14 @@ def watch(options: Options) -> None:
 @tracker.command()
 @click.argument("commands", nargs=-1, required=True)
 @gm_option
+@campaign_option
 @with_options
 def do(options: Options, commands: tuple[str, ...]) -> None:
     """Run commands, one an argument; - reads them from standard input."""
     campaign, viewer = options.to_play(), options.viewer(Viewer.TABLE)
     for line in _lines(commands):
-        if line.strip() and not line.lstrip().startswith("#"):
+        is_command = line.strip() and not line.lstrip().startswith("#")
+        if is_command or len(line) > limits.LINE_LENGTH:
             try:
                 options.say("\n".join(campaign.run(line, viewer).lines))
             except Problem as problem:
@@ -167,6 +174,7 @@ def _lines(arguments: Iterable[str]) -> Iterator[str]:
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @gm_option
 @ascii_option
+@campaign_option
 @with_options
 def show(options: Options, as_json: bool) -> None:
     """Print the board."""
@@ -194,6 +202,7 @@ def _print_json(document: object) -> None:
 @click.option("--days", metavar="A-B", help="Only these game days: 3, 3-5, 3- or -5.")
 @click.option("--last-fight", is_flag=True, help="Only the last fight.")
 @gm_option
+@campaign_option
 @with_options
 def log(options: Options, form: str, recap: bool, days: str | None, last_fight: bool) -> None:
     """Print the log, oldest first."""
@@ -206,7 +215,7 @@ def log(options: Options, form: str, recap: bool, days: str | None, last_fight: 
         chosen = story.on_days(chosen, *_range_of_days(days))
     if last_fight:
         chosen = story.last_fight(chosen)
-    entries = [entry for entry in chosen if entry.events][::-1]
+    entries = [entry for entry in _while_readable(chosen) if entry.events][::-1]
     summed_up = recap_of(entries, campaign.board(viewer)) if recap else None
     if form == "json":
         _print_json(summed_up or story.log_json(entries))
@@ -214,6 +223,13 @@ def log(options: Options, form: str, recap: bool, days: str | None, last_fight: 
         options.say(story.recap_text(campaign.name, outline(summed_up), form == "markdown"))
     else:
         options.say(story.log_text(campaign.name, entries, form == "markdown"))
+
+
+def _while_readable(entries: Iterable[SeenEntry]) -> Iterator[SeenEntry]:
+    try:
+        yield from entries
+    except StoreFault as fault:
+        click.echo(fault.reason, err=True)
 
 
 def _range_of_days(text: str) -> tuple[int, int]:
@@ -230,6 +246,7 @@ def _range_of_days(text: str) -> tuple[int, int]:
 @click.option("--monsters", is_flag=True, help="A sheet's rows are monsters, not PCs.")
 @click.option("--dry-run", is_flag=True, help="Say what it would do, and change nothing.")
 @gm_option
+@campaign_option
 @with_options
 def import_(options: Options, files: tuple[str, ...], monsters: bool, dry_run: bool) -> None:
     """Read party sheets (CSV, TSV) and monster files (JSON)."""
@@ -240,6 +257,7 @@ def import_(options: Options, files: tuple[str, ...], monsters: bool, dry_run: b
 
 @tracker.command()
 @gm_option
+@campaign_option
 @with_options
 def export(options: Options) -> None:
     """Print the party as CSV."""
@@ -253,6 +271,7 @@ def export(options: Options) -> None:
 
 @tracker.command()
 @gm_option
+@campaign_option
 @with_options
 def library(options: Options) -> None:
     """List the library and prepared encounters; needs --gm."""
@@ -282,6 +301,7 @@ def list_(options: Options) -> None:
 
 
 @tracker.command()
+@campaign_option
 @with_options
 def restore(options: Options) -> None:
     """Go back to the newest good backup, keeping the damaged file."""

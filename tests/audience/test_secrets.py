@@ -130,3 +130,12 @@ def test_gm_view_is_asked_for_marked_and_forgotten(ambush):
     ambush.keys(f"{ESC}vy")
     ambush.restart()
     assert "TABLE" in ambush.screen()
+
+
+@pytest.mark.parametrize("line", ["drain all will", "spend Ogre rage", "heal party 2d6"])
+def test_what_a_command_answers_does_not_depend_on_secrets(tmp_path, line):
+    plain, secretive = (Table(tmp_path / twin / "game") for twin in "ab")
+    plain.do("add Raln pc", "add Ogre")
+    secretive.do("add Raln pc", "add Ogre will=2", "add Spy ally hidden")
+    secretive.do("pool Ogre rage 1", "spend Ogre rage")
+    assert plain.keys(f":{line}\r") == secretive.keys(f":{line}\r")

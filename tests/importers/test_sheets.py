@@ -180,3 +180,16 @@ def test_an_export_imports_back_equal_and_holds_no_formula(table, bring, tmp_pat
     assert copy.json() == table.json()
     cells = [cell for row in csv.reader(io.StringIO(exported)) for cell in row]
     assert {cell for cell in cells if cell.startswith(tuple("=+-@"))} == {"-2"}
+
+
+def test_a_pc_keeps_its_name_beside_numbered_namesakes(table, bring):
+    table.do("add 2 Wolf")
+    for _ in range(2):
+        bring("Name,HP\nWolf,30\n")
+    assert table.names == ["Wolf 1", "Wolf 2", "Wolf"]
+
+
+def test_a_no_clears_a_flag_and_a_pool_of_zero_is_mentioned(table, bring):
+    assert "Raln has a Will pool of 0" in bring("Name,Dead,CHA\nRaln,yes,8\n")
+    bring("Name,Dead\nRaln,no\n")
+    assert table["Raln"]["health"] == "unhurt"

@@ -66,6 +66,9 @@ def test_who(board, who, names):
         ("set armour descending", "Did you mean armor?"),
         ("check Raln 12 nat 21", "from 1 to 20"),
         ("edit Raln name=Ralph", "is taken"),
+        ("add Orc level 7 hp 31", "level=7"),
+        ("add Orc init=+3", "mod=+3"),
+        ("check Raln 12 vs 3", "dc 3"),
         ("next please", 'Did not expect "please"'),
     ],
     ids=lambda text: text[:24].replace("\x1b", ""),
@@ -89,6 +92,18 @@ def test_bad_input_gets_one_line_that_names_the_cause(board, line, message):
 def test_dice(table, dice, faces, total):
     table.faces = faces
     assert f"= {total}" in table.do(f"roll {dice}")
+
+
+def test_unquoted_names_reach_the_longest_match(table):
+    table.do("add Goblin", "add Goblin", "add Goblin Boss", "effect Goblin Boss prone")
+    table.do("pool Goblin 2 spell slots 3", "spend Goblin 2 spell slots 2")
+    assert (table.effects("Goblin Boss"), table.points("Goblin 2", "spell slots")) == (["prone"], 1)
+
+
+def test_wording_that_people_reach_for(board):
+    board.do("check Raln 12 dc15 nat=9 vs Ralph", "effect Raln sick save ends")
+    board.do("effect Raln shy until the end of Ralph")
+    assert (board.lane, board.effects("Raln")) == (("offer", 15), ["sick", "shy"])
 
 
 def test_the_stated_limits_can_be_reached(table):

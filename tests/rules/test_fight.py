@@ -207,3 +207,33 @@ def test_own_pools_refill(fight, refill, too_early, in_time):
     assert "no ki left" in fight.refusal("spend A ki")
     fight.do(*in_time)
     assert fight.points("A", "ki") == 2
+
+
+@pytest.mark.parametrize("correction", ["init Wolf 1", "edit Wolf init=1"])
+def test_a_late_arrival_whose_count_is_corrected_downwards_acts_this_round(fight, correction):
+    fight.do("next", "add Wolf init=30", correction)
+    assert turns(fight, 3) == [(1, "C"), (1, "Wolf"), (2, "A")]
+
+
+@pytest.mark.parametrize(("then", "ends_on"), [("next", (2, "B")), ("act B", (1, "B"))])
+def test_an_effect_waits_for_a_delayers_next_turn(fight, then, ends_on):
+    said = fight.do("next", "delay B", "effect A dazed until start B", then)
+    while "dazed ends" not in said:
+        said = fight.do("next")
+    assert fight.turn == ends_on
+
+
+def test_a_delayer_who_goes_down_stops_delaying(fight):
+    fight.do("delay B", "damage B 10", "next", "next")
+    assert not fight["B"]["delaying"]
+
+
+def test_moving_never_erases_a_count(table):
+    table.do("add A init=10", "add B")
+    assert "no count yet" in table.refusal("move A down")
+
+
+def test_the_dying_can_be_stabilised_at_no_cost_and_the_dead_do_not_act(fight):
+    assert fight.do("damage A 12", "stabilise A") == "A is stable."
+    fight.do("edit A dead will=2")
+    assert fight.refusal("spend A grit") == fight.refusal("check A 9") == "A is dead."

@@ -81,6 +81,8 @@ def test_defence_can_be_made_a_special_action(raln):
     raln.do("set defense special", "spend Raln roll")
     assert "no special action" in raln.refusal("spend Raln mental")
     assert "mutation" in raln.do("spend Raln mutation 1 laser eyes")
+    raln.do("next", "set defense free", "spend Raln defense", "set defense special")
+    assert "special action" in raln.refusal("spend Raln roll")
 
 
 @pytest.mark.parametrize(

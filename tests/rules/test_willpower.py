@@ -169,3 +169,15 @@ def test_naturals_come_before_the_offer(duel):
     duel.faces = [20]
     assert "turn the effect" in duel.do("check Raln d20+9 dc 10 vs Acolyte")
     assert duel.points("Raln", "will") == 1
+
+
+def test_a_turn_that_resumes_is_the_same_turn(duel):
+    duel.do("init Raln 1", "init Acolyte 2", "start", "delay Acolyte", "spend Raln action")
+    duel.do("act Acolyte", "next")
+    assert "once a turn" in duel.refusal("spend Raln action")
+
+
+def test_the_log_tells_what_an_override_really_did(duel):
+    assert "overruled" not in duel.do("drain! Raln will 9")
+    said = duel.do("check Raln 15 dc 18", "extend! Raln")
+    assert "pays 0 Will" in said and "overruled" in said

@@ -104,7 +104,7 @@ def test_a_disk_that_takes_half_a_file(table):
     limited = f'trap "" XFSZ; ulimit -f 1; exec "{PROGRAM}" do "note {"x" * 2000}"'
     done = subprocess.run(["sh", "-c", limited], capture_output=True, text=True)
     assert (done.returncode, done.stderr[:23]) == (1, "Not saved, so not done:")
-    assert Table(table.folder).log() == ["A joins."]
+    assert Table(table.folder).log() == ["A joins the foes."]
 
 
 def test_a_read_only_folder_can_be_read_and_refuses_changes(table):
@@ -180,6 +180,20 @@ def test_restore_passes_over_a_bad_backup_and_rebuilds_the_library(table, short_
     table.restart()
     table.do("add Orc")
     assert (wounds(table) > 10, table["Orc"]["hp"]) == (True, 5)
+
+
+def test_a_damaged_page_costs_only_the_history_before_it(table, short_pages):
+    table.do(
+        "define Orc hp=5", "add A hp=99", *["damage A 1"] * 20, "define Orc ac=3", "define Elf"
+    )
+    min(table.folder.glob("history/*.json")).write_text("x")
+    (table.folder / table.campaign.save.head.library).unlink()
+    printed = table.cli("log")
+    assert "A takes 1" in printed.stdout and "tracker restore" in printed.stderr
+    assert table.cli("restore").returncode == 0
+    table.restart()
+    assert (wounds(table), list(table.campaign.save.library().monsters)) == (20, ["elf"])
+    assert "is lost" in table.refusal("strike 1")
 
 
 def test_restore_leaves_a_sound_campaign_alone(table):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from support.random_play import attempt, random_game
@@ -54,7 +56,7 @@ def test_a_strike_mends_pools_timers_and_the_allowance(slip):
 )
 def test_a_strike_is_refused_naming_the_entry(slip, lines, why):
     slip.do(*lines)
-    assert why in slip.refusal("strike 5")
+    assert why in re.sub(r" \(.*\) would", " would", slip.refusal("strike 5"))
 
 
 def test_strikes_stack_and_reach_200_entries(slip):
@@ -77,3 +79,13 @@ def test_a_strike_equals_never_having_done_it(tmp_path, seed):
     struck = Table(with_slip)
     struck.do(f"strike {n}")
     assert struck.game == Table(without).game
+
+
+def test_a_strike_renumbers_no_copy(table):
+    table.do("add Goblin hp=7", "add Goblin hp=7", "add Goblin hp=7", "damage gob3 4", "strike 1")
+    assert (table.names, table["Goblin 3"]["hp"]) == (["Goblin 2", "Goblin 3"], 3)
+
+
+def test_a_strike_says_what_went_and_if_the_turn_moved(slip):
+    said = slip.do("damage B 10", "next", "strike 5")
+    assert said == "Struck out entry 5: B takes 10 and is down, at 0 HP. It is now B's turn."

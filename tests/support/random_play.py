@@ -54,7 +54,7 @@ def random_line(rng, game):
         (2, lambda: f"{pick('hide unhide')} {who()}"),
         (2, lambda: f"init {who()} {n(-1, 20)}"),
         (2, lambda: f"move {who()} {pick('up down')}"),
-        (3, lambda: f"{pick('delay act act')} {who()}"),
+        (3, lambda: f"{pick('delay delay act act act stabilise')} {who()}"),
         (4, lambda: f"damage {who()},{who()} {pick('3 2d6 14')}{' half' * (n(0, 3) == 0)}"),
         (3, lambda: f"{pick('heal heal temp')} {who()} {n(1, 12)}"),
         (2, lambda: f"effect {who()} {pick('prone cursed')} {pick('1 2 save secret')}"),

@@ -28,9 +28,9 @@ def fight(table):
         ("4d7\r", 4, "Orc 3 takes 7,"),
         ("fprone 3\r", 9, "Raln: prone for 3 rounds."),
         ("fp\t3\r", 5, "Raln: prone for 3 rounds."),
-        ("a4 goblin\r", 10, "goblin 4 join. Initiative: goblin 1"),
+        ("a4 goblin\r", 10, "goblin 4 join the foes. Initiative:"),
         ("c16 dc 18\rw", 11, "Raln pays 1 Will and holds on. Next: DC 20."),
-        ("u", 1, "Orc 3 join."),
+        ("u", 1, "Orc 3 join the foes."),
     ],
 )
 def test_key_counts(fight, keys, count, said):
@@ -81,6 +81,27 @@ def test_counts_are_typed_one_creature_after_another(table):
     assert [(each["name"], each["init"]) for each in table.json()["creatures"]] == [
         ("A", 3), ("Orc 1", 0), ("Orc 2", 0), ("B", None),
     ]  # fmt: skip
+
+
+def test_by_sides_a_count_is_asked_for_once_a_side(table):
+    table.do("set initiative sides", "add A pc", "add Orc", "add B ally", "add Rat")
+    table.keys("3i2\r5\rbs")
+    assert [each["init"] for each in table.json()["creatures"]] == [5, 5, 2, 2]
+    assert "new leader: 1 b t" in table.keys(":init party 6\r")
+
+
+def test_the_hint_offers_no_payment_that_cannot_be_made_and_is_never_cut(fight):
+    screen = fight.keys("txwill 9\rc9 dc 10\r\r")
+    assert "let it stand" in screen and "pays Will" not in screen
+    fight.do("rest long", "extend Raln", *["next"] * 4, "check orc1 9 dc 10", "reveal orc1")
+    assert "Enter reveal 3  w pay 2  l let stand 2  r retry 1" in fight.keys("3c9\r")
+
+
+def test_a_refusal_cannot_be_overruled_once_another_terminal_has_acted(fight):
+    fight.keys("sasa")
+    Table(fight.folder).do("next")
+    fight.session.poll()
+    assert "no refusal" in fight.keys("!")
 
 
 def test_lane_keys_do_nothing_with_no_lane_and_ask_with_several(fight):

@@ -52,6 +52,11 @@ class SeenLane(Value, frozen=True):
             return None
         return self.who if self.margin < 0 else self.vs
 
+    @property
+    def payer(self) -> Side:
+        """Who would pay for it to go on. Before the reveal, only the roller is asked."""
+        return (self.loser if self.stage == "offer" else None) or self.who
+
 
 def see_lane(game: Game, check: Check, viewer: Viewer, marker: int | None) -> SeenLane:
     roller = game.creatures[check.who]

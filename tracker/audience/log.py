@@ -32,6 +32,7 @@ _PUBLIC_OF_THE_PARTY = (
     ev.Edited,
     ev.HasNoWill,
     ev.GainedTempHp,
+    ev.Stabilised,
     ev.PoolChanged,
     ev.PoolMissing,
     ev.PoolSet,

@@ -2,13 +2,18 @@
 
 from collections.abc import Collection, Mapping
 
-from tracker.audience.viewer import SOMEONE, Viewer
+from msgspec.structs import replace
+
+from tracker.audience.log import SeenEntry
+from tracker.audience.viewer import Viewer
 from tracker.importers.haul import Haul
 from tracker.rules.engine import World
+from tracker.rules.events import HasNoWill
 from tracker.rules.library import party_by_name
 from tracker.rules.limits import UNPRINTABLE
 from tracker.rules.state import Encounter, Sheet
 from tracker.view.text import counted, listed
+from tracker.view.wording import entry_text
 
 MOST_NAMES = 12
 MOST_REMARKS = 20
@@ -18,6 +23,7 @@ def report_lines(haul: Haul, before: World, viewer: Viewer, dry_run: bool) -> li
     gm, party, library = viewer is Viewer.GM, party_by_name(before.game), before.library
     hidden = {key for key, member in party.items() if member.hidden}
     hidden |= {key for key, sheet in haul.party.items() if sheet.fields.get("hidden")}
+    shown = {key: sheet for key, sheet in haul.party.items() if gm or key not in hidden}
     verbs = ("Would add", "Would update") if dry_run else ("Added", "Updated")
 
     def tally(
@@ -26,13 +32,13 @@ def report_lines(haul: Haul, before: World, viewer: Viewer, dry_run: bool) -> li
         lines = []
         for verb, is_known in zip(verbs, (False, True), strict=True):
             keys = [key for key in found if (key in known) == is_known]
-            names = [found[key].name if gm or key not in hidden else SOMEONE for key in keys]
+            names = [found[key].name for key in keys]
             listing = listed(names[:MOST_NAMES] + ["others"] * (len(names) > MOST_NAMES))
             lines += [f"{verb} {counted(len(keys), noun)}{f': {listing}' * named}."] * bool(keys)
         return lines
 
     lines = [
-        *tally(haul.party, party, "party member", named=True),
+        *tally(shown, party, "party member", named=True),
         *tally(haul.monsters, library.monsters, "monster", named=gm),
         *tally(haul.encounters, library.encounters, "encounter", named=gm),
         *haul.notes,
@@ -44,3 +50,8 @@ def report_lines(haul: Haul, before: World, viewer: Viewer, dry_run: bool) -> li
         lines.append(f"And {len(remarks) - MOST_REMARKS:,} more numbered or passed over.")
     lines.append("A dry run: nothing was changed." if dry_run else "One undo takes it all back.")
     return [UNPRINTABLE.sub("?", line) for line in lines]
+
+
+def warnings_of(entry: SeenEntry) -> list[str]:
+    events = tuple(event for event in entry.events if isinstance(event, HasNoWill))
+    return [entry_text(replace(entry, events=events))] if events else []

@@ -10,7 +10,7 @@ from tracker.importers.cells import YES, read_current_hp, read_field, read_name,
 from tracker.importers.haul import MOST_ENTRIES, Haul
 from tracker.importers.headers import SIDES, Columns, columns_of, likeness_to_a_header
 from tracker.rules import limits
-from tracker.rules.fields import FIELDS, overlaid
+from tracker.rules.fields import FIELDS
 from tracker.rules.pools import REFILLS
 from tracker.rules.problems import Mistake, not_one_of, quoted
 from tracker.rules.state import Fields, OwnPool, Sheet
@@ -40,6 +40,8 @@ def read_sheet(text: str, haul: Haul, monsters: bool) -> None:
         else:
             haul.take(_sheet(number, cells, header, columns, default_side), f"row {number}")
     unused = [title.strip() for index, title in enumerate(header) if index not in columns.used]
+    if default_side == "pc" and not columns.ticks and "side" not in columns.meanings:
+        haul.note("its rows are taken as PCs; --monsters would keep them secret, in the library")
     if any(unused):
         haul.note(f"columns not used: {', '.join(map(quoted, filter(None, unused)))}")
 
@@ -105,7 +107,7 @@ def _sheet(number: int, cells: list[str], header: list[str], columns: Columns, s
                 now, _, most = cell.partition("/")
                 current_hp, fields["hp"] = read_current_hp(now), read_field("hp", most)
             elif meaning in FIELDS:
-                fields[meaning] = read_field(meaning, cell)
+                fields[meaning] = read_field(meaning, cell) if tidy(cell) else None
             elif meaning == "current" and tidy(cell):
                 current_hp = read_current_hp(cell)
             elif tidy(cell):
@@ -113,7 +115,8 @@ def _sheet(number: int, cells: list[str], header: list[str], columns: Columns, s
     for pool, index in columns.pools.items():
         with reading(place(index)):
             pools += _own_pool(pool, tidy(cells[index]))
-    fields = overlaid({}, fields | ({side: True} if side in FIELDS else {}))
+    fields = {field: value for field, value in fields.items() if value is not None}
+    fields |= {side: True} if side in FIELDS else {}
     return Sheet(name, fields, pools=tuple(pools), current_hp=current_hp)
 
 

@@ -16,10 +16,17 @@ def _total(reader: Reader) -> Amount:
     return reader.amount("the total", -limits.COUNT, limits.COUNT)
 
 
+def _opponent(reader: Reader) -> int:
+    """Not a row number, since `12 vs 15` is how people say a DC."""
+    if (word := reader.peek()) and word.is_number:
+        raise Mistake(f"vs takes the opponent's name. For a DC, write dc {word.raw[:6]}")
+    return who.read_one(reader, "the opponent")
+
+
 def _read_clauses(reader: Reader, *keywords: str) -> dict[str, Any]:
     readers: dict[str, Callable[[], object]] = {
         "dc": lambda: reader.amount("the DC", -limits.COUNT, limits.COUNT),
-        "vs": lambda: who.read_one(reader, "the opponent"),
+        "vs": lambda: _opponent(reader),
         "nat": lambda: reader.number("the natural", 1, 20),
         "bonus": lambda: reader.number("the bonus", -limits.POINTS, limits.POINTS),
         "lane": lambda: reader.number("the lane", 1, limits.LANES),

@@ -61,6 +61,8 @@ SECTIONS = {
         Command("damage WHO AMOUNT [half [WHO]]", "One roll serves all targets",
                 fight_commands.damage),
         Command("heal WHO AMOUNT|full", "Heal, up to the maximum", fight_commands.heal),
+        Command("stabilise WHO", "A dying PC becomes stable, at no cost",
+                lambda r: moves.Stabilise(read_one(r))),
         Command("temp WHO AMOUNT", "Temporary HP; the higher of old and new is kept",
                 fight_commands.temp_hp),
         Command("effect WHO NAME [ROUNDS | until start|end WHO | save] [secret]",

@@ -39,8 +39,10 @@ def _read_fields(reader: Reader) -> Fields:
         text = unquoted(value) if equals else "yes"
         while field.name == "name" and (more := reader.peek()) and not _is_field(more):
             text += " " + reader.take("a name").text
+        if field.name == "init" and text.startswith("+"):
+            raise Mistake(f"init= is a count. For a modifier, write mod={text[:6]}")
         fields[field.name] = field.read(text)
-        reader.note(f"{field.name} {text or 'cleared'}" if equals else field.name)
+        reader.note(f"{field.label} {text or 'cleared'}" if equals else field.name)
 
 
 def _known_names(reader: Reader) -> Iterable[str]:
@@ -74,6 +76,8 @@ def _read_new_name(reader: Reader) -> Sheet:
     reader.note(quoted(sheet.name))
     if (following := reader.peek()) and following.is_number:
         name, number = sheet.name[:30], following.raw[:6]
+        if (last := sheet.name.split()[-1].lower()) in FIELDS:
+            raise Mistake(f"A field takes an equals sign: {last}={number}")
         raise Mistake(f'Put the count first ({number} {name}), or quote it ("{name} {number}").')
     return sheet
 
@@ -108,7 +112,9 @@ def _encounter_names(reader: Reader) -> list[str]:
 
 
 def prepare(reader: Reader) -> moves.Prepare:
-    reader.offer("the encounter's name, in one word", lambda: _encounter_names(reader), names=True)
+    reader.offer(
+        "the encounter's name: one word, or in quotes", lambda: _encounter_names(reader), names=True
+    )
     encounter = reader.name("the encounter's name", lambda _: True)
     reader.note(f"into {quoted(encounter)}")
     return moves.Prepare(encounter, _read_sheet(reader))

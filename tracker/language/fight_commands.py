@@ -76,12 +76,14 @@ def effect(reader: Reader) -> moves.PutEffect:
     anchor = None
     if (word := reader.peek()) and word.is_amount:
         until, rounds = "rounds", reader.amount("the rounds", 1, limits.COUNT)
-        if (unit := reader.peek()) and unit.keyword in ("round", "rounds"):
-            reader.take("rounds")
+        reader.skip("round", "rounds")
     elif reader.flag("save"):
         until = "save"
+        reader.skip("ends")
     elif reader.flag("until"):
+        reader.skip("the", "a")
         moment = reader.choice("a moment", ("start", "end", "save"))
+        reader.skip("of")
         until = "start" if moment == "start" else "end" if moment == "end" else "save"
         anchor = None if until == "save" else who.read_one(reader, "whose next turn")
     return moves.PutEffect(targets, name, until, rounds, anchor, secret or reader.flag("secret"))

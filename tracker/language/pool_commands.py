@@ -17,13 +17,20 @@ def _own_pools(board: Board, ids: moves.Ids) -> list[str]:
     return [pool.name for c in board.creatures if c.id in ids for pool in c.own_pools]
 
 
+def _refuse_a_number(reader: Reader) -> None:
+    """It is more likely the end of a copy's name."""
+    if (word := reader.peek()) and word.is_number:
+        raise Mistake(f"Give a name before {quoted(word.raw)}, or quote it if it is one.")
+
+
 def _read_pool(reader: Reader, ids: moves.Ids, what: str, built_in: Iterable[str]) -> str:
     board = reader.scope.board
     shown = [*built_in, *_own_pools(board, ids)]
     reader.offer(" | ".join(dict.fromkeys(shown)), lambda: shown, names=True)
+    _refuse_a_number(reader)
+    known = {name_key(name): name for name in (*built_in, *_own_pools(reader.scope.truth(), ids))}
     typed = reader.take(what).text
-    known = [*built_in, *_own_pools(reader.scope.truth(), ids)]
-    name = next((name for name in known if name_key(name) == name_key(typed)), None)
+    name = known.get(who.with_following_words(reader, name_key(typed), known))
     if name is None:
         all_are_known = all((seen := board.find(each)) and seen.known for each in ids)
         if all_are_known or suggestion(typed, shown):
@@ -75,12 +82,13 @@ def adjust(reader: Reader, sign: int) -> moves.Adjust:
 def set_pool(reader: Reader) -> moves.SetPool:
     targets = who.read_several(reader)
     reader.offer("the pool's name", lambda: _own_pools(reader.scope.board, targets), names=True)
+    _refuse_a_number(reader)
     name = checked_pool_name(reader.name("the pool's name", lambda word: word.is_number))
     reader.note(quoted(name))
     size = reader.number("the size", 0, limits.POINTS)
     if reader.peek():
         return moves.SetPool(targets, name, size, reader.choice("a refill", REFILLS))
-    reader.offer(f"refill: {' | '.join(REFILLS)}", lambda: REFILLS)
+    reader.offer(f"refill (else never): {' '.join(REFILLS[:-1])}", lambda: REFILLS)
     return moves.SetPool(targets, name, size)
 
 
@@ -103,7 +111,7 @@ def days(reader: Reader) -> moves.PassDays:
 
 
 def sleep(reader: Reader) -> moves.PassDays:
-    nights = reader.optional_number("the nights", 1, limits.COUNT) or 1
+    nights = reader.optional_number("the days", 1, limits.COUNT) or 1
     poor = reader.flag("poor")
     points = reader.number("the Will a night", 0, limits.POINTS) if poor else None
     return moves.PassDays(nights, _party(reader), points)

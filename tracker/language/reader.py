@@ -13,6 +13,7 @@ QUOTED = r'"(?:[^"]|"")*+"'
 _WORD = re.compile(rf'(?:{QUOTED}|[^\s"])++')
 _QUOTED_PART = re.compile(QUOTED)
 _SPACES = re.compile(r"\s*")
+_WITH_ITS_NUMBER = re.compile(r"(dc|nat|bonus|lane)=?(?=[0-9+-])", re.IGNORECASE)
 _SPACED_TERM = re.compile(r"\s*([+-])\s*([0-9d][0-9dkhl%+-]*)(?=\s|$)", re.IGNORECASE)
 
 Options = Callable[[], Iterable[str]]
@@ -99,10 +100,20 @@ class Reader:
     def keyword(self, *keywords: str) -> str | None:
         self.offer(", ".join(keywords), lambda: keywords)
         word = self.peek()
-        if word is None or word.keyword not in keywords:
-            return None
-        self.move_to(word.end)
-        return word.keyword
+        if word and word.keyword in keywords:
+            self.move_to(word.end)
+            return word.keyword
+        if (joined := _WITH_ITS_NUMBER.match(self.line, self.position)) and joined[
+            1
+        ].lower() in keywords:
+            self.move_to(joined.end())
+            return joined[1].lower()
+        return None
+
+    def skip(self, *fillers: str) -> None:
+        """Words that people add and that say nothing more."""
+        if (word := self.peek()) and word.keyword in fillers:
+            self.move_to(word.end)
 
     def flag(self, keyword: str) -> bool:
         found = self.keyword(keyword) is not None

@@ -1,7 +1,7 @@
 """WHO: from words to creatures. Only a name typed in full, or a group, reaches a hidden one."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from tracker.audience.creatures import SeenCreature
 from tracker.audience.viewer import SOMEONE
@@ -59,8 +59,8 @@ def _read_part(reader: Reader, label: str) -> list[SeenCreature]:
         return _group(word.keyword, reader.scope.truth().creatures)
     by_name = reader.scope.truth().by_name
     key = name_key(" ".join(word.text.split()))
-    if word.keyword and (reader.loose_names or key not in by_name):
-        key = _with_following_words(reader, key, by_name)
+    if word.keyword:
+        key = with_following_words(reader, key, by_name)
     if key in by_name:
         return [by_name[key]]
     visible = reader.scope.board.creatures
@@ -69,7 +69,7 @@ def _read_part(reader: Reader, label: str) -> list[SeenCreature]:
     return [_by_start(word.text, visible)]
 
 
-def _with_following_words(reader: Reader, key: str, by_name: dict[str, SeenCreature]) -> str:
+def with_following_words(reader: Reader, key: str, by_name: Container[str]) -> str:
     """`Giant Rat` needs no quotes where it can only be a name."""
     best, best_end = key, reader.position
     for _ in range(_MOST_WORDS):

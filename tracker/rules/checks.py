@@ -28,6 +28,7 @@ def roll_check(play: Play, move: RollCheck) -> None:
     game = play.game
     if move.vs == move.who:
         raise Refusal("cannot be its own opponent.", play.get(move.who))
+    play.enforce(spending.is_dead(play.get(move.who)))
     if len(game.checks) >= limits.LANES:
         raise Refusal(f"At most {limits.LANES} checks can wait at once. Answer some first.")
     taken = {check.lane for check in game.checks}
@@ -134,10 +135,12 @@ def extend(play: Play, move: Extend) -> None:
     check, payer = _find(game, move.check), play.get(move.who)
     if check.stage != "offer" or check.dc is None or check.margin is None:
         raise Refusal(_WHY_NOT[check.stage], play.get(check.who))
+    if not game.settings.uses_will:
+        raise spending.rule_is_off(WILL)
     if payer.id != check.loser:
         play.enforce(Limit("won that roll, and only the loser pays.", payer))
     play.enforce(pools.shortfall(payer, game.settings, WILL, 1))
-    pools.shift(play, payer.id, WILL, -1)
+    free = not pools.shift(play, payer.id, WILL, -1)
     paid = PaidRoll(check.total, check.dc, check.margin, payer.id == check.who, check.round)
     check = replace(
         check,
@@ -146,7 +149,7 @@ def extend(play: Play, move: Extend) -> None:
         story=move.story or check.story,
     )
     _update(play, check)
-    play.tell(events.Extended(actor(payer), check.id, check.dc or 0, move.story, check.under))
+    play.tell(events.Extended(actor(payer), check.id, check.dc or 0, move.story, check.under, free))
 
 
 def concede(play: Play, move: Concede) -> None:

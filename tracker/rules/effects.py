@@ -19,10 +19,11 @@ CONDITIONS = (
 )  # fmt: skip
 
 
-def next_turn_of(game: Game, creature: Creature) -> int:
-    """The clock at which its next turn falls."""
-    still_to_act = game.fight and creature.acted != game.clock and game.turn != creature.id
-    return game.clock if still_to_act else game.clock + 1
+def until_next_turn_of(game: Game, anchor: Creature, effect: Effect) -> Effect:
+    is_delaying = anchor.delayed == anchor.began == game.clock
+    still_to_act = game.fight and anchor.acted != game.clock and game.turn != anchor.id
+    expires = game.clock if still_to_act and not is_delaying else game.clock + 1
+    return replace(effect, anchor=anchor.id, expires=expires, awaits_delayer=is_delaying)
 
 
 def rounds_left(game: Game, effect: Effect) -> int | None:
@@ -52,7 +53,7 @@ def put_effect(play: Play, move: PutEffect) -> None:
         effect = replace(effect, anchor=game.turn, expires=game.clock + rounds)
     elif move.anchor is not None:
         named = play.get(move.anchor)
-        effect = replace(effect, anchor=named.id, expires=next_turn_of(game, named))
+        effect = until_next_turn_of(game, named, effect)
         anchor = actor(named)
     bearers = play.each(move.who)
     for bearer in bearers:
@@ -111,6 +112,13 @@ def _rewrite(play: Play, rewritten: Callable[[Effect], Effect]) -> None:
 def carry_into_fight(play: Play) -> None:
     """Starting a fight moves the clock, which must not use up a round of an earlier effect."""
     _rewrite(play, lambda e: replace(e, expires=e.expires + 1) if e.expires and not e.anchor else e)
+
+
+def bring_forward(play: Play, stepping_in: int) -> None:
+    sooner = {"expires": play.game.clock, "awaits_delayer": False}
+    _rewrite(
+        play, lambda e: replace(e, **sooner) if e.awaits_delayer and e.anchor == stepping_in else e
+    )
 
 
 def release_anchors(play: Play, leaving: set[int]) -> None:

@@ -35,14 +35,15 @@ class Outcome(NamedTuple):
     events: tuple[events.Event, ...]
     dice: tuple[tuple[int, int], ...]
     next_id: int
+    overruled: bool
 
 
-def apply(world: World, move: moves.Move, die: Die, next_id: int, overruled: bool) -> Outcome:
+def apply(world: World, move: moves.Move, die: Die, next_id: int, overrule: bool) -> Outcome:
     """Ids come from outside the state, so that no undo lets two creatures share one."""
-    play = Play(world.game, world.library, Dice(die), next_id, overruled)
+    play = Play(world.game, world.library, Dice(die), next_id, overrule)
     _HANDLERS[type(move)](play, move)
     after = World(play.game, play.library)
-    return Outcome(after, tuple(play.events), tuple(play.dice.rolled), play.next_id)
+    return Outcome(after, tuple(play.events), tuple(play.dice.rolled), play.next_id, play.overruled)
 
 
 def _change_setting(play: Play, move: moves.ChangeSetting) -> None:
@@ -79,6 +80,7 @@ _HANDLERS: dict[type[moves.Move], Callable[[Play, Any], None]] = {
     moves.StepIn: turns.step_in,
     moves.Damage: health.damage,
     moves.Heal: health.heal,
+    moves.Stabilise: health.stabilise,
     moves.GiveTempHp: health.give_temp_hp,
     moves.PutEffect: effects.put_effect,
     moves.ClearEffect: effects.clear_effect,

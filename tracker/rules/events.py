@@ -153,6 +153,10 @@ class Healed(Personal, frozen=True):
     hp: int | None = None
 
 
+class Stabilised(Personal, frozen=True):
+    pass
+
+
 class GainedTempHp(Personal, frozen=True):
     temp_hp: int
 
@@ -233,6 +237,7 @@ class Extended(CheckEvent, frozen=True):
     dc: int
     story: str = ""
     under: bool = False
+    free: bool = False  # Overruled, with no Will to pay.
 
 
 class StruggleDue(CheckEvent, frozen=True):

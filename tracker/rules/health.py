@@ -1,8 +1,9 @@
 """Damage, healing and temporary hit points."""
 
-from tracker.rules.events import Damaged, GainedTempHp, Healed, actor
-from tracker.rules.moves import Damage, GiveTempHp, Heal
+from tracker.rules.events import Damaged, GainedTempHp, Healed, Stabilised, actor
+from tracker.rules.moves import Damage, GiveTempHp, Heal, Stabilise
 from tracker.rules.play import Play
+from tracker.rules.problems import Refusal
 
 
 def damage(play: Play, move: Damage) -> None:
@@ -21,9 +22,10 @@ def damage(play: Play, move: Damage) -> None:
 
 def heal(play: Play, move: Heal) -> None:
     targets = play.each(move.who)
+    in_sight = [target for target in targets if not target.hidden]
     if move.amount is None:
         rolled = None
-    elif any(target.secretive for target in targets):
+    elif not in_sight or any(target.secretive for target in in_sight):
         rolled = play.dice.roll(move.amount).total
     else:
         rolled = play.roll_openly(move.amount)
@@ -33,6 +35,12 @@ def heal(play: Play, move: Heal) -> None:
         if healed.stable and healed.health != "stable":
             healed = play.change(target.id, stable=False)
         play.tell(Healed(actor(healed), amount, healed.health, healed.hp))
+
+
+def stabilise(play: Play, move: Stabilise) -> None:
+    if (who := play.get(move.who)).health != "dying":
+        raise Refusal("is not dying.", who, private=True)
+    play.tell(Stabilised(actor(play.change(who.id, stable=True))))
 
 
 def give_temp_hp(play: Play, move: GiveTempHp) -> None:

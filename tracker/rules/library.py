@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tracker.rules import events, limits, roster
-from tracker.rules.fields import overlaid
+from tracker.rules.fields import fields_of, overlaid
 from tracker.rules.moves import Add, Define, Edit, Forget, Import, Prepare, SetPool
 from tracker.rules.play import Play
 from tracker.rules.pools import set_pool
@@ -55,17 +55,14 @@ def party_by_name(game: Game) -> dict[str, Creature]:
 
 def bring_in(play: Play, move: Import) -> None:
     known = party_by_name(play.game)
-    foes = {name_key(creature.name) for creature in play.game.lineup} - known.keys()
     newcomers = []
     for sheet in move.party:
-        if name_key(sheet.name) in foes:
-            raise Refusal(f"The name {sheet.name} is taken by a creature outside the party.")
         if member := known.get(name_key(sheet.name)):
             _update_member(play, member, sheet)
         else:
             newcomers.append(sheet)
     if newcomers:
-        roster.add(play, Add(tuple(newcomers)))
+        roster.add(play, Add(tuple(newcomers), tuple(sheet.name for sheet in newcomers)))
     if move.monsters or move.encounters:
         _shelve(play, move.monsters, move.encounters)
         play.tell(events.Shelved(len(move.monsters), len(move.encounters)))
@@ -73,7 +70,9 @@ def bring_in(play: Play, move: Import) -> None:
 
 def _update_member(play: Play, member: Creature, sheet: Sheet) -> None:
     """The sheet knows the maxima. The tracker knows better what is spent and lost."""
-    roster.edit(play, Edit((member.id,), sheet.fields))
+    old = fields_of(member)
+    changes = {name: value for name, value in sheet.fields.items() if value != old[name]}
+    roster.edit(play, Edit((member.id,), changes))
     max_hp = play.get(member.id).max_hp
     if member.wounds and member.hp is not None and max_hp is not None:
         play.change(member.id, wounds=max(0, max_hp - member.hp))

@@ -12,6 +12,7 @@ class Move(Value, frozen=True, tag_field="do", tag=True):
 
 class Add(Move, frozen=True):
     sheets: tuple[Sheet, ...]
+    names: tuple[str, ...] = ()  # One a creature, where they are not to be numbered afresh.
 
 
 class Edit(Move, frozen=True):
@@ -66,6 +67,10 @@ class Damage(Move, frozen=True):
 class Heal(Move, frozen=True):
     who: Ids
     amount: Amount | None = None  # None heals in full.
+
+
+class Stabilise(Move, frozen=True):
+    who: int
 
 
 class GiveTempHp(Move, frozen=True):

@@ -6,6 +6,7 @@ from tracker.rules.events import Counted, Reordered, actor
 from tracker.rules.moves import Reorder, SetInitiative
 from tracker.rules.names import stem_key
 from tracker.rules.play import Play
+from tracker.rules.problems import Refusal
 from tracker.rules.state import Creature, Settings
 
 
@@ -32,18 +33,27 @@ def place(play: Play, ids: Iterable[int]) -> None:
             while waiting and rank[waiting[-1]] > rank[settled]:
                 order.append(waiting.pop())
             order.append(settled)
-    play.set(order=(*order, *reversed(waiting)))
+    _rearrange(play, [*order, *reversed(waiting)], moving)
+
+
+def _rearrange(play: Play, order: list[int], moved: set[int]) -> None:
+    """A late arrival that was waiting for the next round acts in this one if it moves down."""
+    play.set(order=tuple(order))
+    clock, turn = play.game.clock, play.game.turn
+    if turn in order:
+        for creature in play.each(moved.intersection(order[order.index(turn) :])):
+            if creature.acted == clock != creature.began:
+                play.change(creature.id, acted=0)
 
 
 def put_beside(play: Play, who: int, neighbour: int, count: int | None, before: bool) -> None:
     order = [other for other in play.game.order if other != who]
     order.insert(order.index(neighbour) + (0 if before else 1), who)
-    play.set(order=tuple(order))
+    _rearrange(play, order, {who})
     play.change(who, init=count)
 
 
 def roll_counts(play: Play, creatures: list[Creature]) -> None:
-    """Copies share a roll, and so does a side when initiative goes by sides."""
     by_sides = play.game.settings.initiative == "sides"
     rolling = {creature.id for creature in creatures}
     shared: dict[Hashable, int] = {}
@@ -52,14 +62,17 @@ def roll_counts(play: Play, creatures: list[Creature]) -> None:
             if other.init is not None and other.id not in rolling:
                 shared.setdefault(other.in_party, other.init)
     for creature in sorted(creatures, key=lambda creature: creature.id):
-        group = creature.in_party if by_sides else roll_group(creature.name, creature.pc)
+        group = roll_group(play.game.settings, creature.name, creature.pc, creature.in_party)
         if group not in shared:
             shared[group] = play.dice.faces(1, 6 if by_sides else 20)[0]
         _count(play, creature.id, shared[group] + (0 if by_sides else creature.mod or 0))
     place(play, rolling)
 
 
-def roll_group(name: str, pc: bool) -> Hashable:
+def roll_group(settings: Settings, name: str, pc: bool, in_party: bool) -> Hashable:
+    """Copies share a roll, and so does a side when initiative goes by sides."""
+    if settings.initiative == "sides":
+        return in_party
     return (name, pc) if pc else stem_key(name)
 
 
@@ -78,6 +91,8 @@ def _count(play: Play, creature_id: int, count: int) -> None:
 def reorder(play: Play, move: Reorder) -> None:
     """It takes the count of the creature that it passes, so that the counts stay in order."""
     who, passed = play.get(move.who), play.get(move.past)
+    if passed.init is None and who.init is not None:
+        raise Refusal("has no count yet, and so comes last.", passed)
     up = play.game.order.index(passed.id) < play.game.order.index(who.id)
     put_beside(play, who.id, passed.id, passed.init, before=up)
     play.tell(Reordered(actor(who), up))

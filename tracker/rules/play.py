@@ -14,13 +14,14 @@ REMEMBERED_NAMES = 60
 
 class Play:
     def __init__(
-        self, game: Game, library: Library, dice: Dice, next_id: int, overruled: bool
+        self, game: Game, library: Library, dice: Dice, next_id: int, may_overrule: bool
     ) -> None:
         self.game = game
         self.library = library
         self.dice = dice
         self.next_id = next_id
-        self.overruled = overruled
+        self.may_overrule = may_overrule
+        self.overruled = False
         self.events: list[Event] = []
 
     def get(self, creature_id: int) -> Creature:
@@ -49,8 +50,13 @@ class Play:
         return self.next_id - 1
 
     def enforce(self, problem: Problem | None) -> None:
-        if problem and not (self.overruled and isinstance(problem, Limit)):
+        if problem and not (isinstance(problem, Limit) and self.overrule()):
             raise problem
+
+    def overrule(self) -> bool:
+        """Ask only when a limit is in the way, since the log tells of it."""
+        self.overruled = self.may_overrule
+        return self.overruled
 
     def roll_openly(self, amount: Amount) -> int:
         roll = self.dice.roll(amount)

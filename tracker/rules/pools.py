@@ -81,7 +81,8 @@ def shortfall(creature: Creature, settings: Settings, name: str, points: int) ->
     pool = find_pool(creature, settings, name)
     label = title(name)
     if pool is None:
-        return Limit(f"has no {label}.", creature, private=True, brief=f"has no {label}")
+        remedy = f" Give it some with {name}=N." * (name in (RESOLVE, WILL))
+        return Limit(f"has no {label}.{remedy}", creature, private=True, brief=f"has no {label}")
     if pool.now >= points:
         return None
     reason = f"has {pool.now} {label} and needs {points}." if pool.now else f"has no {label} left."
@@ -135,8 +136,10 @@ def adjust(play: Play, move: Adjust) -> None:
     for target in holders:
         moved = shift(play, target.id, move.pool, move.points)
         report(play, target.id, move.pool, cause, moved, move.reason)
-    if not holders:
-        play.events += [PoolMissing(actor(target), move.pool) for target in targets]
+    if all(holder.secretive for holder in holders):
+        play.events += [
+            PoolMissing(actor(each), move.pool) for each in targets if each not in holders
+        ]
 
 
 def set_pool(play: Play, move: SetPool) -> None:

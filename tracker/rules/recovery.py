@@ -22,7 +22,7 @@ def _short_rest(play: Play, creature: Creature, points: int | None) -> None:
     pools.refill(play, creature, "short")
     if points is None:
         points = 1 if play.game.settings.short_rest == "on" else 0
-    if not creature.rested or play.overruled:
+    if not creature.rested or play.overrule():
         _restore_will(play, creature, points)
     play.change(creature.id, rested=True)
 

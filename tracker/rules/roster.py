@@ -1,5 +1,7 @@
 """Creatures joining the board, changing, and leaving it."""
 
+from itertools import islice
+
 from msgspec.structs import replace
 
 from tracker.rules import checks, effects, events, limits, order, pools, turns
@@ -17,7 +19,12 @@ _TOLD_APART = ("name", "hidden")
 def add(play: Play, move: Add) -> None:
     if len(play.game.order) + sum(sheet.count for sheet in move.sheets) > limits.CREATURES:
         raise Refusal(f"The board holds at most {limits.CREATURES:,} creatures.")
-    added = [creature for sheet in move.sheets for creature in _copies(play, sheet)]
+    _check_names_are_free(play.game.lineup, move.names)
+    given = iter(move.names)
+    added = []
+    for sheet in move.sheets:
+        names = list(islice(given, sheet.count))
+        added += _copies(play, sheet, names or names_for_copies(play.game, sheet.name, sheet.count))
     for creature in added:
         warn_of_no_will(play, creature)
     order.place(play, [creature.id for creature in added])
@@ -32,12 +39,19 @@ def add(play: Play, move: Add) -> None:
                 play.change(creature.id, acted=game.clock)
 
 
-def _copies(play: Play, sheet: Sheet) -> list[Creature]:
+def _check_names_are_free(others: list[Creature], names: tuple[str, ...]) -> None:
+    taken = {name_key(other.name) for other in others}
+    for name in names:
+        if name_key(name) in taken:
+            raise Refusal(f"The name {name} is taken.")
+
+
+def _copies(play: Play, sheet: Sheet, names: list[str]) -> list[Creature]:
     fields = dict(sheet.fields)
     if isinstance(count := fields.get("init"), str):
         fields["init"] = play.dice.roll(count).total
     copies = []
-    for name in names_for_copies(play.game, sheet.name, sheet.count):
+    for name in names:
         creature = _with_fields(play, Creature(play.new_id(), name, pools=sheet.pools), fields)
         if creature.max_hp is not None and sheet.current_hp is not None:
             creature = replace(creature, wounds=max(0, creature.max_hp - sheet.current_hp))
@@ -45,7 +59,8 @@ def _copies(play: Play, sheet: Sheet) -> list[Creature]:
         play.tell(events.Joined(actor(creature)))
     numbers = dict(play.game.copy_numbers)
     if number := split_number(copies[-1].name)[1]:
-        numbers[stem_key(sheet.name)] = number
+        stem = stem_key(sheet.name)
+        numbers[stem] = max(number, numbers.get(stem, 0))
     play.set(copy_numbers=numbers)
     return copies
 
@@ -70,9 +85,7 @@ def edit(play: Play, move: Edit) -> None:
     for old in play.each(move.who):
         new = play.put(_refitted(play, old, _with_fields(play, old, move.fields)))
         if new.name != old.name:
-            others = (other for other in play.game.lineup if other.id != new.id)
-            if name_key(new.name) in (name_key(other.name) for other in others):
-                raise Refusal(f"The name {new.name} is taken.")
+            _check_names_are_free([c for c in play.game.lineup if c.id != new.id], (new.name,))
         _tell_of_edit(play, old, new, move.fields)
         if new.dead:
             checks.drop_checks_of(play, {new.id})

@@ -1,7 +1,5 @@
 """The limits on spending. The spend menu asks the same `objection` that a spend must pass."""
 
-from msgspec.structs import replace
-
 from tracker.rules import pools
 from tracker.rules.events import Spent, actor
 from tracker.rules.moves import Spend
@@ -16,31 +14,46 @@ def in_play(use: Use, settings: Settings) -> bool:
     return settings.uses_resolve if use.pool == RESOLVE else settings.uses_will
 
 
+def rule_is_off(pool: str) -> Refusal:
+    return Refusal(f"{pools.title(pool)} is off in this campaign. See: set rules")
+
+
+def is_dead(who: Creature) -> Limit | None:
+    return Limit("is dead.", who, brief="dead") if who.dead else None
+
+
 def objection(game: Game, who: Creature, use: Use, points: int) -> Refusal | None:
     if not in_play(use, game.settings):
-        return Refusal(f"{pools.title(use.pool)} is off in this campaign. See: set rules")
+        return rule_is_off(use.pool)
     return (
-        (use.obstacle(game, who) if use.obstacle else None)
+        is_dead(who)
+        or (use.obstacle(game, who) if use.obstacle else None)
         or _round_limit(game, who, use, points)
         or pools.shortfall(who, game.settings, use.pool, points)
     )
 
 
-def _kind(use: Use, settings: Settings) -> str:
-    return "special" if use.kind == "defence" and settings.defense == "special" else use.kind
+def _counts_as(kind: str, settings: Settings) -> str:
+    return "special" if kind == "defence" and settings.defense == "special" else kind
+
+
+def _occasion(game: Game, use: Use) -> str:
+    """A turn that is interrupted and resumes is still the same turn."""
+    return f"{use.name} {game.turn}" if use.once_a == "turn" else use.name
 
 
 def _round_limit(game: Game, who: Creature, use: Use, points: int) -> Limit | None:
-    used, kind = who.allowance, _kind(use, game.settings)
+    used, kind = who.allowance, _counts_as(use.kind, game.settings)
+    kinds = {_counts_as(each, game.settings) for each in used.kinds}
     left = max(0, RESOLVE_A_ROUND - used.resolve)
     if use.pool == RESOLVE and points > left:
         reason = f"has used {used.resolve} Resolve this round; the limit is {RESOLVE_A_ROUND}."
         brief = f"{left} left this round"
-    elif kind == "special" and "roll" in used.kinds:
+    elif kind == "special" and "roll" in kinds:
         reason, brief = "added to a roll this round, so no special action.", "added to a roll"
-    elif kind == "roll" and "special" in used.kinds:
+    elif kind == "roll" and "special" in kinds:
         reason, brief = "took a special action this round, so cannot add to a roll.", "took special"
-    elif use.name in used.uses:
+    elif _occasion(game, use) in used.uses:
         period = use.once_a if game.fight else "round"
         reason = f"has used {use.label.lower()} already: once a {period}."
         brief = f"once a {period}"
@@ -60,8 +73,8 @@ def spend(play: Play, move: Spend) -> None:
     used = who.allowance
     allowance = Allowance(
         used.resolve + (move.points if use.pool == RESOLVE else 0),
-        tuple(sorted({*used.kinds, _kind(use, play.game.settings)})),
-        (*used.uses, use.name) if use.once_a else used.uses,
+        tuple(sorted({*used.kinds, use.kind})),
+        (*used.uses, _occasion(play.game, use)) if use.once_a else used.uses,
     )
     who = play.change(who.id, allowance=allowance)
     back_on = who.returns[-1] if use.pool == RESOLVE and paid else None
@@ -73,10 +86,7 @@ def spend(play: Play, move: Spend) -> None:
 
 
 def _spend_own_pool(play: Play, who: Creature, move: Spend) -> None:
-    shortfall = pools.shortfall(who, play.game.settings, move.use, move.points)
-    if shortfall and not pools.find_pool(who, play.game.settings, move.use):
-        raise Refusal(shortfall.reason, who, private=True)
-    play.enforce(shortfall)
+    play.enforce(is_dead(who) or pools.shortfall(who, play.game.settings, move.use, move.points))
     moved = pools.shift(play, who.id, move.use, -move.points)
     pools.report(play, who.id, move.use, "use", moved, move.text)
 
@@ -85,10 +95,3 @@ def renew_allowances(play: Play) -> None:
     for creature in play.game.lineup:
         if creature.allowance != FRESH:
             play.change(creature.id, allowance=FRESH)
-
-
-def renew_turn_allowances(play: Play) -> None:
-    for creature in play.game.creatures.values():
-        if uses := creature.allowance.uses:
-            kept = tuple(name for name in uses if USES[name].once_a == "round")
-            play.change(creature.id, allowance=replace(creature.allowance, uses=kept))

@@ -58,6 +58,7 @@ class Effect(Value, frozen=True):
     until: Until = "removed"
     anchor: int | None = None  # Whose turn ends it. None is the top of the round.
     expires: int | None = None  # On the game's clock.
+    awaits_delayer: bool = False  # If its anchor steps in, it ends a round sooner.
     secret: bool = False
     armor: int = 0
 

@@ -78,7 +78,7 @@ def pass_turn_on(play: Play) -> None:
             if creature.began != clock:
                 _open_turn(play, creature.id)
             if not creature.able:
-                close_turn(play, creature.id)
+                close_turn(play, play.change(creature.id, delayed=0).id)
         _next_round(play)
 
 
@@ -88,7 +88,6 @@ def _give_turn(play: Play, creature: Creature) -> None:
     play.set(fight=replace(fight, turn=creature.id, last_seen_turn=seen))
     if creature.delayed:
         play.change(creature.id, delayed=0)
-    spending.renew_turn_allowances(play)
     play.tell(events.TurnBegan(actor(creature)))
 
 
@@ -166,6 +165,7 @@ def step_in(play: Play, move: StepIn) -> None:
     if active is not None:
         order.put_beside(play, who.id, active, _public_count_at(game, active), before=True)
     play.tell(events.SteppedIn(actor(who)))
+    effects.bring_forward(play, who.id)
     _give_turn(play, who)
     _open_turn(play, who.id)
 

@@ -126,8 +126,8 @@ def _preview_defence(settings: Settings, who: Creature, _: int) -> str:
 
 
 def _defend(play: Play, who: Creature, _: Spend, spent: Spent) -> Spent:
-    expires = effects.next_turn_of(play.game, who)
-    effects.attach(play, who.id, Effect("defending", "start", who.id, expires, armor=_defence(who)))
+    defending = Effect("defending", "start", armor=_defence(who))
+    effects.attach(play, who.id, effects.until_next_turn_of(play.game, who, defending))
     return replace(spent, result=armor_change(play.game.settings, _defence(who)))
 
 

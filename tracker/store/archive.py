@@ -46,7 +46,7 @@ def _history_page(path: Path) -> Tables:
         return read_tables(path)
     except Damaged as damage:
         reach = "The game is whole, but the log and undo cannot reach back past this file."
-        raise StoreFault(f"{path} {damage.fault}. {reach}") from damage
+        raise StoreFault(f"{path} {damage.fault}. {reach} See: tracker restore") from damage
 
 
 def write_library(campaign: Path, library: Library) -> str:
@@ -57,3 +57,18 @@ def read_library(campaign: Path, name: str | None) -> Library:
     if name is None:
         return NO_LIBRARY
     return msgspec.convert(read_tables(campaign / name)["library"]["1"], Library)
+
+
+def damaged_page(campaign: Path, newest: str | None) -> Path | None:
+    while newest:
+        path = campaign / "history" / newest
+        try:
+            newest = read_tables(path)["older"]["1"]["file"]
+        except Damaged:
+            return path
+    return None
+
+
+def end_history_at(page: Path) -> None:
+    make_folder(page.parent)
+    write_atomically(page, sealed({"history": {}, "older": {"1": {"file": None}}}))

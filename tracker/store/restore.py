@@ -1,10 +1,13 @@
 """Mending a damaged campaign, without destroying the evidence."""
 
+from contextlib import suppress
 from pathlib import Path
+
+from msgspec import ValidationError
 
 from tracker.rules.engine import World
 from tracker.rules.state import NO_LIBRARY, Game, Library
-from tracker.store import backups
+from tracker.store import archive, backups
 from tracker.store.faults import Damaged, StoreFault
 from tracker.store.patches import patched
 from tracker.store.save import Save
@@ -23,6 +26,10 @@ def restore(folder: Path) -> list[str]:
             write_atomically(save.live, backup.read_bytes())
             save.refresh()
             done.append(f"Went back to {backup.name}, which ends at log entry {save.head.at}.")
+        if page := archive.damaged_page(folder, save.head.older):
+            done += _kept(page)
+            archive.end_history_at(page)
+            done.append("The game is whole. The log and undo now begin after that page.")
         try:
             save.library()
         except Damaged as damage:
@@ -43,5 +50,8 @@ def _kept(path: Path) -> list[str]:
 
 def _library_from_history(save: Save) -> Library:
     changes = [e.forward["library"] for e in save.entries(save.head.at) if "library" in e.forward]
-    patches = ({"library": change} for change in reversed(changes))
-    return patched(World(Game(), NO_LIBRARY), *patches).library
+    world = World(Game(), NO_LIBRARY)
+    for change in reversed(changes):
+        with suppress(ValidationError):  # It changes an entry whose history is lost.
+            world = patched(world, {"library": change})
+    return world.library

@@ -1,15 +1,14 @@
 """Taking one entry out of the history: rewind, then replay the rest with the same dice."""
 
-from collections.abc import Callable, Iterator
 from typing import Union
 
 import msgspec
 
 from tracker.rules import engine
 from tracker.rules.engine import World
-from tracker.rules.events import kinds_of
+from tracker.rules.events import Joined, kinds_of
 from tracker.rules.history import Entry, Told
-from tracker.rules.moves import LibraryMove, Move
+from tracker.rules.moves import Add, LibraryMove, Move
 from tracker.rules.problems import Problem, Refusal
 from tracker.rules.state import NO_LIBRARY
 from tracker.store.patches import patched
@@ -18,13 +17,14 @@ from tracker.store.save import Save
 REACH = 200
 
 
-class _Mismatch(Exception):
-    pass
+class Blocked(Exception):
+    """A later entry would not come out the same."""
+
+    def __init__(self, entry: int, how: str, refusal: Problem | None = None) -> None:
+        self.entry, self.how, self.refusal = entry, how, refusal
 
 
-def without_entry(
-    save: Save, n: int, explain: Callable[[Problem], str]
-) -> tuple[World, World, dict[int, Told]]:
+def without_entry(save: Save, n: int) -> tuple[World, World, dict[int, Told]]:
     """The world now, the world had entry `n` not happened, and the later entries that differ."""
     entries = _entries_to_replay(save, n)
     struck = {entry.strikes for entry in entries}
@@ -44,11 +44,7 @@ def without_entry(
             try:
                 world, told = _replay(world, entry, moves[entry.n])
             except Problem as problem:
-                why = f"entry {entry.n} would be refused. {explain(problem)}"
-                raise Refusal(f"Entry {n} cannot be struck: {why}") from problem
-            except _Mismatch as mismatch:
-                why = f"entry {entry.n} would {mismatch}."
-                raise Refusal(f"Entry {n} cannot be struck: {why}") from mismatch
+                raise Blocked(entry.n, "be refused", problem) from problem
             if told != retold_before.get(entry.n, entry.told):
                 retold[entry.n] = told
     return now, world, retold
@@ -66,30 +62,24 @@ def _entries_to_replay(save: Save, n: int) -> list[Entry]:
         entries.append(entry)
         first = min(first, entry.strikes or first)
         if entry.n == first:
-            break
-    return entries[::-1]
+            return entries[::-1]
+    raise Refusal(f"The history before entry {at - len(entries) + 1} is lost.")
 
 
 def _move_of(entry: Entry) -> Move:
     move: Move = msgspec.convert(entry.move, Union[*kinds_of(Move)])
+    if isinstance(move, Add):  # Copies keep their numbers, whatever is struck before them.
+        names = tuple(event.who.name for event in entry.told.events if isinstance(event, Joined))
+        return Add(move.sheets, names)
     return move
 
 
 def _replay(world: World, entry: Entry, move: Move) -> tuple[World, Told]:
     if (world.game.round, world.game.turn) != entry.during:
-        raise _Mismatch("fall on another turn")
-    dice = iter(entry.dice)
-    outcome = engine.apply(
-        world, move, lambda sides: _same_face(dice, sides), entry.next_id, entry.overruled
-    )
+        raise Blocked(entry.n, "fall on another turn")
+    faces = (face for _, face in entry.dice)
+    outcome = engine.apply(world, move, lambda _: next(faces, 1), entry.next_id, entry.overruled)
     if outcome.dice != entry.dice:
-        raise _Mismatch("need other dice")
+        raise Blocked(entry.n, "need other dice")
     game = outcome.world.game
     return outcome.world, Told(game.day, game.round, outcome.events)
-
-
-def _same_face(dice: Iterator[tuple[int, int]], sides: int) -> int:
-    rolled_sides, face = next(dice, (0, 0))
-    if rolled_sides != sides:
-        raise _Mismatch("need other dice")
-    return face

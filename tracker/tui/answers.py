@@ -4,8 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from tracker.audience.creatures import SeenCreature
 from tracker.audience.lanes import SeenLane
 from tracker.language.scope import Picked
+from tracker.rules.pools import WILL
 from tracker.tui.asking import ask
 from tracker.tui.modes import Choice, Menu, Offering
 from tracker.tui.session import Session
@@ -58,6 +60,13 @@ REVEAL = Answer("Reveal which?", lambda lane: lane.stage == "open", _reveal)
 EXTEND = Answer("Pay Will for which?", can_be_answered, partial(_answer_offer, "extend"))
 STAND = Answer("Let which stand?", can_be_answered, partial(_answer_offer, "concede"))
 RETRY = Answer("Retry which?", lambda lane: lane.stage == "due", _retry)
+BY_ACTION = {"reveal": REVEAL, "extend": EXTEND, "stand": STAND, "retry": RETRY}
+
+
+def may_pay(who: SeenCreature | None) -> bool:
+    """As far as this viewer knows."""
+    will = who.pool(WILL) if who else None
+    return who is None or not who.known or bool(will and will.now)
 
 
 def lanes_for(session: Session, answer: Answer) -> list[SeenLane]:

@@ -20,7 +20,7 @@ def names_of(session: Session, picked: Picked) -> str:
         + "/2" * (each in picked.halved)
         for each in picked.creatures
     ]
-    return ",".join(names) if len(names) < 4 else f"{len(names)} creatures"
+    return ",".join(names) if len(names) < 4 else f"{names[0]} and {len(names) - 1} more"
 
 
 def pick(session: Session, several: bool = True) -> Picked | None:
@@ -82,6 +82,9 @@ def ask_for_check(session: Session) -> None:
         return
 
     def aside(text: str) -> str:
+        due = (lane.who.id for lane in session.board.lanes if lane.stage == "due")
+        if picked.creatures[0] in due:
+            return f"a new check (Esc {session.keymap.label('retry')} retries)"
         options = session.campaign.spend_options(picked.creatures[0], session.viewer)
         will_be_open = any(option.use.kind == "roll" and not option.reason for option in options)
         return "the DC can wait" if will_be_open and "dc" not in text.lower().split() else ""
@@ -90,24 +93,27 @@ def ask_for_check(session: Session) -> None:
 
 
 def ask_for_counts(session: Session) -> None:
-    """One prompt after another, down the list as it stands now. Copies are asked for once."""
+    """One prompt after another, down the list. Those who share a roll are asked for once."""
     selection, creatures = session.selection, session.board.creatures
     if not pick(session):
         return
     ids = [creature.id for creature in creatures]
-    start = ids.index(selection.cursor) if selection.cursor in ids else 0
+    in_a_fight = session.board.round is not None
+    start = ids.index(selection.cursor) if in_a_fight and selection.cursor in ids else 0
     groups: dict[object, tuple[int, ...]] = {}
     for creature in creatures[start:] + creatures[:start]:
         if creature.id in selection.marked or not selection.marked:
-            group = roll_group(creature.name, creature.pc)
+            group = roll_group(
+                session.board.settings, creature.name, creature.pc, creature.in_party
+            )
             groups[group] = (*groups.get(group, ()), creature.id)
     selection.unmark()
     waiting = list(groups.values())
 
     def ask_next() -> None:
         if waiting:
-            aside = f"Enter skips, Esc stops, {len(waiting) - 1} more"
-            ask(session, "init", Picked(waiting.pop(0)), aside=lambda _: aside, then=ask_next)
+            picked = Picked(waiting.pop(0))
+            ask(session, "init", picked, aside=lambda _: "Enter skips, Esc stops", then=ask_next)
 
     ask_next()
 

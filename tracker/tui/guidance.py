@@ -1,18 +1,11 @@
-"""What the board says when no menu or prompt is open: the pending question, and the keys."""
+"""What the board says when no menu or prompt is open: a remark, and the keys."""
 
-from tracker.audience.lanes import SeenLane
+from tracker.audience.board import Board
 from tracker.demo import NAME as DEMO
-from tracker.tui import answers
+from tracker.tui.question import question_line
 from tracker.tui.session import Session
-from tracker.view.footer import keys_line
-from tracker.view.initiative import short_name
 from tracker.view.sheet import summary_line
-from tracker.view.text import BLANK, Line, clip_line, faint, fit, plain, strong, width_of
-
-
-def _keys(session: Session, pairs: list[tuple[str, str]], width: int) -> Line:
-    label = session.keymap.label
-    return keys_line([(" ".join(map(label, names.split())), text) for names, text in pairs], width)
+from tracker.view.text import BLANK, Line, clip_line, faint, fit, plain, strong
 
 
 def board_footer(session: Session, width: int) -> tuple[Line, Line]:
@@ -27,75 +20,42 @@ def board_footer(session: Session, width: int) -> tuple[Line, Line]:
         keys = [("next", "next"), ("spend", "spend"), ("check", "check"), ("damage", "damage"),
                 ("effect", "effect"), ("add", "add"), ("undo", "undo"), ("heal", "heal"),
                 ("battle", "battle"), ("edit", "edit"), ("log", "log")]  # fmt: skip
-    upper = _question(session, width) or _remark(session)
-    return clip_line(upper, width), _keys(session, [*keys, ("help", "help")], width)
-
-
-def _question(session: Session, width: int) -> Line:
-    """Each of the four keys that has something to answer, naming the lane and who would pay."""
-    asked = [lane for lane in session.board.lanes if lane.stage in ("open", "offer")]
-    due = answers.lanes_for(session, answers.RETRY)
-    pairs = []
-    if to_reveal := answers.lanes_for(session, answers.REVEAL):
-        pairs.append(("reveal", "reveal" + _which(to_reveal, asked)))
-    offers = answers.lanes_for(session, answers.EXTEND)
-    if any(map(_may_be_lost, offers)) and session.board.settings.uses_will:
-        first = offers[0]
-        payer = (first.loser if first.stage == "offer" else None) or first.who
-        who = f"{short_name(payer.name, 16)} pays Will" if len(offers) == 1 else "pay Will"
-        pairs += [("extend", who + _which(offers, asked)), ("stand", "let it stand")]
-    if due:
-        rollers = [short_name(lane.who.name, 16) for lane in due]
-        if len(due) == 1:
-            pairs.append(("retry", f"{rollers[0]} retries{_which(due, asked) if asked else ''}"))
-        else:
-            pairs.append(("retry", "retry (which?)" if asked else f"retry: {' or '.join(rollers)}"))
-    named = asked or due
-    if not (named and pairs):
-        return BLANK
-    head: Line = ((f" Lane {named[0].lane}:", "asking"),) if len(named) == 1 else ()
-    line = head + _keys(session, pairs, 1000)
-    tip = _resolve_tip(session, to_reveal)
-    return line + tip if width_of(line + tip) <= width else line
-
-
-def _may_be_lost(lane: SeenLane) -> bool:
-    return lane.stage == "offer" or lane.margin is None or lane.margin < 0
-
-
-def _which(lanes: list[SeenLane], asked: list[SeenLane]) -> str:
-    if len(lanes) > 1:
-        return " (which?)"
-    return "" if lanes == asked else f" (lane {lanes[0].lane})"
-
-
-def _resolve_tip(session: Session, open_lanes: list[SeenLane]) -> Line:
-    board = session.board
-    ids = [creature.id for creature in board.creatures]
-    if len(open_lanes) != 1 or open_lanes[0].who.id not in ids or not board.settings.uses_resolve:
-        return BLANK
-    roller = open_lanes[0].who.id
-    row = "" if roller == session.selection.target(board) else f"{ids.index(roller) + 1} "
-    return (plain("  "), (row + session.keymap.label("spend"), "key"), plain(" add Resolve"))
+    upper = question_line(session, width) or _remark(session)
+    return clip_line(upper, width), session.keymap.hints([*keys, ("help", "help")], width)
 
 
 def _remark(session: Session) -> Line:
     board, label = session.board, session.keymap.label
     if marked := len(session.selection.marked):
         keys = [("damage", "damage"), ("heal", "heal"), ("effect", "effect"), ("half", "for half")]
-        return (strong(f" {marked} marked "), *_keys(session, keys, 1000), faint("  Esc unmarks"))
+        return (strong(f" {marked} marked "), *session.keymap.hints(keys), faint("  Esc unmarks"))
     if board.hidden_turn and not session.selection.cursor:
         return (faint(" The GM acts."),)
     creature = board.find(session.selection.target(board))
+    if creature and creature.health == "dying":
+        return (faint(f" {creature.name} is dying. {label('battle')} S stabilises at no cost."),)
+    if leader := _new_leader(board):
+        return (faint(f" To begin with the new leader: {leader} {label('battle')} t"),)
     if creature and (summary := summary_line(creature)):
         return summary
+    if creature and board.round is None and not board.party:
+        return (faint(f" These are all foes. {label('edit')} p makes {creature.name} a PC."),)
     if board.round is None and any(not creature.in_party for creature in board.creatures):
-        return (faint(f" To fight: {label('initiative')} takes the players' counts, then "
+        return (faint(f" To fight: {label('initiative')} takes counts (Enter skips one); "
                       f"{label('battle')} s starts and rolls the rest."),)  # fmt: skip
     if board.round is None and board.creatures and session.campaign.save.head.at < 10:
         return (faint(f" Try a check: {label('check')}, then 16 dc 18 and Enter."
                       f" Or add foes: {label('add')}, then 3 Goblin hp=7"),)  # fmt: skip
     return BLANK
+
+
+def _new_leader(board: Board) -> int | None:
+    """Its row, when counts typed over the tracker's own have put someone above the turn."""
+    ids = [creature.id for creature in board.creatures]
+    if board.settings.initiative == "d20" or board.turn is None or board.up_next is None:
+        return None
+    row = ids.index(board.up_next)
+    return row + 1 if row < ids.index(board.turn) else None
 
 
 def greet_demo(session: Session) -> None:
@@ -125,6 +85,7 @@ def welcome(session: Session) -> tuple[Line, ...]:
             for action, what, how in steps
         ),
         BLANK,
-        (faint("  wil= gives a PC Resolve, and cha= gives Will."),),
+        (faint("  pc makes a PC, wil= gives it Resolve, and cha= Will."),),
+        (faint("  A foe has Will only if given some: will=2"),),
         (faint("  Every action is saved at once, and can be undone."),),
     )

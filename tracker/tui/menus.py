@@ -65,7 +65,7 @@ def open_time_menu(session: Session) -> None:
         _choice("s", "Short rest", resters, partial(run, "rest short", resting)),
         _choice("l", "Long rest", resters, partial(run, "rest long", resting)),
         _choice("n", "Sleep", "a day, rested", partial(run, "sleep")),
-        _choice("p", "Poor night", "a day, less Will", partial(begin, "sleep", rest="poor ")),
+        _choice("p", "Poor night", "less Will", partial(begin, "sleep", rest="poor ")),
         _choice("t", "Travel", "days, rested", partial(begin, "sleep")),
         _choice("d", "Days pass", "with no rest", partial(begin, "days")),
         _choice("g", "Grant points", who, partial(begin, "grant", picked)),
@@ -92,10 +92,11 @@ def open_battle_menu(session: Session) -> None:
     def offering() -> Offering:
         board, name = session.board, names_of(session, one)
         fighting = board.round is not None
+        chosen = board.find(next(iter(one.creatures), None))
         its_name = name if fighting else "no fight"
         delayers = tuple(creature.id for creature in board.creatures if creature.delaying)
         actor = Picked(delayers) if len(delayers) == 1 else one
-        acting = names_of(session, actor) if delayers else "nobody delays"
+        acting = names_of(session, actor) if delayers else "nobody"
         hidden = {creature.id for creature in board.creatures if creature.hidden}
         unhide = (
             several
@@ -113,6 +114,8 @@ def open_battle_menu(session: Session) -> None:
             _choice("u", "Unhide", names_of(session, unhide) if unhide else "by name",
                     partial(run, "unhide", unhide) if unhide else partial(begin, "unhide")),
             _choice("c", "Concede", name, partial(run, "concede", one), bool(board.lanes)),
+            _choice("S", "Stabilise", name, partial(run, "stabilise", one),
+                    bool(chosen and chosen.health == "dying")),
             _choice("p", "Prepare", "an encounter", partial(begin, "prepare")),
             _choice("D", "Deploy", "an encounter", partial(begin, "deploy")),
             _choice("f", "Define", "a library entry", partial(begin, "define")),

@@ -1,5 +1,6 @@
 """The key router: one synchronous state machine, so keys that arrive together keep their order."""
 
+import sys
 from collections.abc import Callable
 from copy import copy
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from tracker.tui.pages import TextPages
 from tracker.tui.prompt import Prompt
 from tracker.tui.screen import QUIT_KEY, Screen
 from tracker.tui.selection import Selection
+from tracker.view.footer import keys_line
 from tracker.view.frame import Scene
 from tracker.view.text import Line, clip, plain, wrap
 
@@ -35,6 +37,9 @@ class Keymap(NamedTuple):
 
     def label(self, action: str) -> str:
         return key_label(next(iter(self.keys[action]), "none"))
+
+    def hints(self, by_action: list[tuple[str, str]], width: int = sys.maxsize) -> Line:
+        return keys_line([(self.label(action), text) for action, text in by_action], width)
 
 
 class Typed(NamedTuple):
@@ -148,6 +153,7 @@ class Session(Screen):
     def poll(self) -> bool:
         changed = super().poll()
         if changed:
+            self.refused = None  # It was refused in a game that has moved on.
             self.selection.follow(self.board)
         return changed
 

@@ -74,8 +74,7 @@ def _extend(session: Session, picked: Picked, who: SeenCreature | None) -> Choic
     """Unlike the board's key, this one asks for a line of story."""
 
     def is_its_to_pay(lane: SeenLane) -> bool:
-        payer = lane.loser if lane.stage == "offer" else lane.who
-        return payer is not None and payer.id in picked.creatures
+        return lane.payer.id in picked.creatures
 
     def give(session: Session, lane: SeenLane) -> None:
         if lane.stage == "offer":
@@ -87,7 +86,6 @@ def _extend(session: Session, picked: Picked, who: SeenCreature | None) -> Choic
     if not any(map(is_its_to_pay, answers.lanes_for(session, answer))):
         item = MenuItem("w", "Extend", "no lost check", False, "extend")
         return Choice(item, partial(session.run, "extend", picked))
-    will = who.pool(WILL) if who else None
-    can_pay = who is None or not who.known or bool(will and will.now)
+    can_pay = answers.may_pay(who)
     item = MenuItem("w", "Extend", "1 Will, with story" if can_pay else "needs 1 Will", can_pay)
     return Choice(item, partial(answers.give, session, answer, is_its_to_pay))

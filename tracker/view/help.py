@@ -40,9 +40,9 @@ def resolve_rows() -> list[Line]:
         BLANK,
         *_uses(RESOLVE),
         BLANK,
-        (strong("Each round: "), plain("at most 3 points, off-turn spends included. Adding to a "
-               "roll and a special action (attack, ability, boost, recall, stabilise) exclude "
-               "each other.")),
+        (strong("Each round: "), plain("at most 3 points, off-turn spends included; (2) beside a "
+               "meter counts them. Adding to a roll and a special action (attack, ability, boost, "
+               "recall, stabilise) exclude each other.")),
         (strong("Dice: "), plain("from level 8 each point is the best of 2d6, from 15 of 3d6.")),
     ]  # fmt: skip
 
@@ -62,7 +62,7 @@ def willpower_rows() -> list[Line]:
          "both. Margins do not add up over rounds. Losing by more than 10 ends it.")),
         BLANK,
         (plain("In a contest (check ... vs WHO) the opponent may pay when the roller wins, and "
-               "the DC falls by the margin."),),
+               "the DC falls by the margin. A foe has Will only if given some: will=2"),),
         BLANK,
         *_uses(WILL),
     ]  # fmt: skip

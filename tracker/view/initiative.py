@@ -171,7 +171,7 @@ def _tags(creature: SeenCreature, locked: bool) -> list[Line]:
 
 def _as_many_as_fit(tags: list[Line], width: int) -> Line:
     for count in range(len(tags), 0, -1):
-        more: Line = (faint(f" +{len(tags) - count}"),) if count < len(tags) else ()
+        more: Line = (faint(", .."),) if count < len(tags) else ()
         shown = joined(tags[:count], faint(", "))
         if width_of(shown + more) <= width or count == 1:
             return clip_line(shown, width - width_of(more)) + more

@@ -89,8 +89,8 @@ def _struggles(events: list[tuple[SeenEntry, ev.Event]]) -> list[Struggle]:
                 when = f"Round {entry.round}" if entry.round else f"Day {entry.day}"
                 roll = f"{total} vs {target(dc, under)}, {verdict(margin, contest)}"
                 check.rolls.append(f"{when}: {roll}.")
-            case ev.Extended(who, _, _, story):
-                paid = f"{subject(who)} pays 1 Will{f': {story}' if story else '.'}"
+            case ev.Extended(who, _, _, story, _, free):
+                paid = f"{subject(who)} pays {1 - free} Will{f': {story}' if story else '.'}"
                 check.rolls[-1:] = [" ".join([*check.rolls[-1:], paid])]
                 check.extended = True
             case ev.CheckEnded():
@@ -106,7 +106,7 @@ def _spent(events: Iterable[ev.Event]) -> list[Outlay]:
         match event:
             case ev.Spent(who, use, points):
                 spends[subject(who), USES[use].pool].append((USES[use].label.lower(), points))
-            case ev.Extended(who):
+            case ev.Extended(who, free=False):
                 spends[subject(who), WILL].append(("holding on", 1))
             case ev.PoolChanged(who, pool, "use", change):
                 spends[subject(who), pool].append(("", -change))
@@ -144,4 +144,5 @@ def _struggle_point(struggle: Struggle) -> tuple[str, list[str]]:
 def _outlay_text(outlay: Outlay) -> str:
     amount = "" if outlay.points is None else f"{outlay.points} "
     uses = ", ".join(what + f" x{times}" * (times > 1) for what, times in outlay.on.items())
+    amount += "of " * (outlay.pool not in (RESOLVE, WILL))
     return f"{outlay.who}: {amount}{title(outlay.pool)}" + (f" ({uses})" if uses else "")

@@ -1,5 +1,6 @@
 """Events in words. A missing value is one that this viewer may not know."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from itertools import groupby
 
@@ -7,7 +8,8 @@ from tracker.audience.log import SeenEntry
 from tracker.audience.viewer import SOMEONE
 from tracker.rules import events as ev
 from tracker.rules.fields import FIELDS
-from tracker.rules.pools import title
+from tracker.rules.pools import RESOLVE, WILL, title
+from tracker.rules.settings import SETTINGS
 from tracker.rules.state import NOBODY, FieldValue, Until
 from tracker.rules.uses import USES
 from tracker.view.text import Line, counted, joined, listed, plain, text_of
@@ -33,17 +35,25 @@ def entry_text(entry: SeenEntry) -> str:
 
 def _sentences(run: list[ev.Event]) -> Iterable[str]:
     """A run of one kind of event. Crowds get one sentence between them."""
-    names = [event.who.name for event in run if isinstance(event, ev.Personal)]
-    ending = "s" * (len(run) == 1)
+    actors = [event.who for event in run if isinstance(event, ev.Personal)]
     match run[0]:
         case ev.Joined():
-            return [f"{listed(names)} join{ending}."]
+            sides = groupby(actors, lambda who: "the foes" if who.foe else "the party")
+            return [_all_do([who.name for who in each], "join", f" {to}") for to, each in sides]
         case ev.Left():
-            return [f"{listed(names)} leave{ending}."]
+            return [_all_do([who.name for who in actors], "leave")]
         case ev.Counted():
-            counts = (f"{e.who.name} {e.count}" for e in run if isinstance(e, ev.Counted))
-            return [f"Initiative: {', '.join(counts)}."]
+            counts = defaultdict(list)
+            for event in run:
+                if isinstance(event, ev.Counted):
+                    counts[event.count].append(event.who.name)
+            each_count = (f"{n} for {listed(counts[n])}" for n in sorted(counts, reverse=True))
+            return [f"Initiative: {'; '.join(each_count)}."]
     return map(_sentence, run)
+
+
+def _all_do(names: list[str], verb: str, rest: str = "") -> str:
+    return f"{listed(names)} {verb}{'s' * (len(names) == 1)}{rest}."
 
 
 def _sentence(event: ev.Event) -> str:
@@ -78,11 +88,11 @@ def _of_the_table(event: ev.Event) -> str:
             return f"A {'poor ' * poor}{'long' if long else 'short'} rest."
         case ev.DaysPassed(days, day, slept):
             passed = f"{counted(days, 'day')} pass{'es' * (days == 1)}"
-            return f"{counted(days, 'night') + ' of sleep' if slept else passed}. It is day {day}."
+            return f"{passed}{', with sleep' * slept}. It is day {day}."
         case ev.DiceRolled(notation, total, faces):
             return f"{notation} = {total}{_faces(faces)}."
         case ev.SettingChanged(name, value):
-            return f"Setting {name} is now {value}."
+            return f"{SETTINGS[name].label}: {SETTINGS[name].values[value]}."
         case ev.Noted(text):
             return f"Note{_with(text)}"
         case ev.Defined(name):
@@ -101,7 +111,7 @@ def _of_the_table(event: ev.Event) -> str:
 def _of_a_creature(event: ev.Personal, name: str) -> str:
     match event:
         case ev.Edited(_, fields):
-            changes = (f"{field} {field_text(field, value)}" for field, value in fields.items())
+            changes = (f"{FIELDS[each].label} {field_text(each, fields[each])}" for each in fields)
             return f"{name}: {', '.join(changes)}."
         case ev.Renamed(_, old_name):
             return f"{old_name} is now called {name}."
@@ -128,6 +138,8 @@ def _of_a_creature(event: ev.Personal, name: str) -> str:
         case ev.Healed(_, amount, health, hp):
             healed = "is healed" if amount is None else f"heals {amount}"
             return f"{name} {healed} and is {health}{_hp(hp)}."
+        case ev.Stabilised():
+            return f"{name} is stable."
         case ev.GainedTempHp(_, temp_hp):
             return f"{name} has {temp_hp} temporary HP."
         case ev.EffectBegan(_, effect, secret, until, rounds, anchor):
@@ -145,7 +157,7 @@ def _of_a_creature(event: ev.Personal, name: str) -> str:
             return f"{name} has no {title(pool)}."
         case ev.PoolSet(_, pool, size, refill):
             return (
-                f"{name} has {size} {pool} (refill: {refill})." if size else f"{name} loses {pool}."
+                f"{name} has {pool}: {size}, refill {refill}." if size else f"{name} loses {pool}."
             )
     raise NotImplementedError(event)
 
@@ -188,7 +200,8 @@ def _spent(event: ev.Spent, name: str) -> str:
 
 
 def _pool_changed(event: ev.PoolChanged, name: str) -> str:
-    points = f"{abs(event.change)} {title(event.pool)}"
+    count, is_own = abs(event.change), event.pool not in (RESOLVE, WILL)
+    points = f"{count} {'of ' * is_own}{title(event.pool)}"
     verbs = {"use": "uses", "drain": "loses", "grant": "is granted"}
     verb = verbs.get(event.cause, "loses" if event.change < 0 else "regains")
     why = " for the natural" * (event.cause == "natural")
@@ -218,8 +231,10 @@ def _of_a_check(event: ev.CheckEvent, name: str) -> str:
             return "On that natural, the GM may turn the effect on its caster."
         case ev.Revealed(_, _, total, dc, margin, under, contest):
             return f"{total} vs {target(dc, under)}: {verdict(margin, contest)}."
-        case ev.Extended(_, _, dc, story, under):
-            return f"{name} pays 1 Will and holds on{_with(story)} Next: {target(dc, under)}."
+        case ev.Extended(_, _, dc, story, under, free):
+            return (
+                f"{name} pays {1 - free} Will and holds on{_with(story)} Next: {target(dc, under)}."
+            )
         case ev.StruggleDue():
             return f"{name}'s struggle is due."
         case ev.CheckEnded():

@@ -46,7 +46,7 @@ def _note(options: list[Option], overrule_key: str) -> Line:
     reasons = Counter(option.reason for option in options if option.reason)
     for reason, entries in reasons.most_common(1):
         if entries > 1:
-            return (faint(f"{reason}  {overrule_key} overrules"),)
+            return (faint(f"{reason}  Choose it, then {overrule_key}"),)
     return (faint(f"To overrule a dimmed entry, choose it and press {overrule_key}"),)
 
 

@@ -1,12 +1,9 @@
 """A creature as one viewer sees it."""
 
-from collections.abc import Callable
-from functools import lru_cache
-
 from msgspec.structs import replace
 
+from tracker.audience.caching import cached_per_creature
 from tracker.audience.viewer import Viewer
-from tracker.rules import limits
 from tracker.rules.effects import rounds_left
 from tracker.rules.fields import fields_of, is_blank
 from tracker.rules.pools import RESOLVE, pools_of
@@ -77,7 +74,7 @@ class SeenCreature(Value, frozen=True):
 
 
 def see_creature(game: Game, creature: Creature, viewer: Viewer) -> SeenCreature:
-    seen = _cached_for(creature.id)(creature, game.settings, viewer is Viewer.GM)
+    seen = _without_effects(creature, game.settings, viewer is Viewer.GM)
     if not creature.effects:
         return seen
     shown = (effect for effect in creature.effects if viewer is Viewer.GM or not effect.secret)
@@ -93,12 +90,7 @@ def _see_effect(game: Game, effect: Effect, viewer: Viewer) -> SeenEffect:
     return SeenEffect(effect.name, effect.until, None, anchor.name, effect.secret)
 
 
-@lru_cache(maxsize=limits.CREATURES)
-def _cached_for(_creature_id: int) -> Callable[[Creature, Settings, bool], SeenCreature]:
-    """A small cache each, since one large one would fill up with past states."""
-    return lru_cache(maxsize=2)(_without_effects)
-
-
+@cached_per_creature
 def _without_effects(creature: Creature, settings: Settings, gm: bool) -> SeenCreature:
     public = SeenCreature(
         creature.id,

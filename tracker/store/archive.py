@@ -32,15 +32,22 @@ def write_history(campaign: Path, entries: Documents, older: str | None) -> str:
     )
 
 
-def history_pages(campaign: Path, newest: str | None) -> Iterator[Documents]:
+def history_pages(campaign: Path, name: str | None, up_to: int) -> Iterator[Documents]:
     """Newest first. After an undo and a new action, a newer page overrides an older one."""
-    while newest:
-        tables = _history_page(campaign / "history" / newest)
-        yield tables["history"]
-        newest = tables["older"]["1"]["file"]
+    while name:
+        path = campaign / "history" / name
+        if int(name.partition("-")[0]) <= up_to:
+            yield _history_page(path)["history"]
+        name = _page_before(path)
 
 
-@lru_cache(maxsize=20)  # Enough pages for a thousand undos.
+@lru_cache(maxsize=1024)  # A long way back, undo passes pages without reading them again.
+def _page_before(path: Path) -> str | None:
+    name: str | None = _history_page(path)["older"]["1"]["file"]
+    return name
+
+
+@lru_cache(maxsize=3)
 def _history_page(path: Path) -> Tables:
     try:
         return read_tables(path)

@@ -83,7 +83,7 @@ class Save:
     def entries(self, newest: int) -> Iterator[Entry]:
         """From that entry back to the first. Older files are read only when they are reached."""
         recent = (self._db.storage.read() or {}).get("history", {})
-        for page in chain([recent], archive.history_pages(self.folder, self.head.older)):
+        for page in chain([recent], archive.history_pages(self.folder, self.head.older, newest)):
             while document := page.get(str(newest)):
                 yield msgspec.convert(document, Entry, str_keys=True)
                 newest -= 1

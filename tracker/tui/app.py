@@ -59,6 +59,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         # Collection is off for a quick start. What is loaded by now stays.
         if not gc.isenabled():
             gc.freeze()
+            gc.set_threshold(700, 4, 1)  # With so little left to search, it can search often.
             gc.enable()
 
     def _poll(self) -> None:

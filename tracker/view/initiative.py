@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from tracker.audience.board import Board
+from tracker.audience.caching import cached_per_creature
 from tracker.audience.creatures import SeenCreature, SeenEffect, SeenPool
 from tracker.rules.names import split_number
 from tracker.rules.pools import RESOLVE, WILL
@@ -61,7 +62,7 @@ def _hp_text(creature: SeenCreature) -> str:
     return f"{creature.hp}/{creature.max_hp}{temp}"
 
 
-@lru_cache(maxsize=2048)
+@cached_per_creature
 def _needs(creature: SeenCreature) -> tuple[int, ...]:
     resolve, will = creature.pool(RESOLVE), creature.pool(WILL)
     return (

@@ -139,3 +139,8 @@ def test_what_a_command_answers_does_not_depend_on_secrets(tmp_path, line):
     secretive.do("add Raln pc", "add Ogre will=2", "add Spy ally hidden")
     secretive.do("pool Ogre rage 1", "spend Ogre rage")
     assert plain.keys(f":{line}\r") == secretive.keys(f":{line}\r")
+
+
+def test_an_encounters_hidden_copies_leave_no_gap_in_the_numbers(table):
+    table.do("prepare den 2 Orc hidden", "prepare den 2 Orc")
+    assert table.do("deploy den", viewer=Viewer.TABLE) == "Orc 1 and Orc 2 join the foes."

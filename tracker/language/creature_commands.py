@@ -132,7 +132,8 @@ def deploy(reader: Reader) -> moves.Add:
     if encounter is None:
         raise _unknown(reader, name, "prepared encounter", _encounter_names(reader))
     reader.note(encounter.name)
-    return moves.Add(encounter.sheets)
+    # The hidden are numbered last, or the table could count them from the gap.
+    return moves.Add(tuple(sorted(encounter.sheets, key=lambda s: bool(s.fields.get("hidden")))))
 
 
 def forget(reader: Reader) -> moves.Forget:

@@ -28,6 +28,8 @@ from tracker.store.save import Save
 from tracker.view.text import clip
 from tracker.view.wording import entry_text
 
+_A_SECRET = "something of the GM's."
+
 
 class Result(NamedTuple):
     lines: list[str]
@@ -146,7 +148,7 @@ class Campaign:
         before = self._world("library" in patch)
         self._commit(before, patched(before, patch), None, at=n - 1 if back else n)
         seen = self._seen(entry, viewer)
-        what = entry_text(seen) or "something of the GM's."
+        what = entry_text(seen) or _A_SECRET
         return Result([f"{'Undid' if back else 'Redid'}: {what}"], None if entry.strikes else seen)
 
     def _strike(self, n: int, viewer: Viewer) -> Result:
@@ -154,7 +156,7 @@ class Campaign:
 
         def wording(number: int) -> str:
             texts = (entry_text(e) for e in islice(self.log(viewer), REACH) if e.n == number)
-            return next(texts, "") or "something of the GM's."
+            return next(texts, "") or _A_SECRET
 
         try:
             before, after, retold = without_entry(self.save, n)

@@ -24,7 +24,7 @@ class Board(Value, frozen=True, dict=True):
 
     @cached_property
     def party(self) -> list[SeenCreature]:
-        return [creature for creature in self.creatures if creature.pc or creature.ally]
+        return [creature for creature in self.creatures if creature.in_party]
 
     @cached_property
     def party_resolve(self) -> tuple[int, int] | None:
@@ -33,11 +33,12 @@ class Board(Value, frozen=True, dict=True):
         return (sum(p.now for p in pools), sum(p.size for p in pools)) if pools else None
 
     def find(self, creature_id: int | None) -> SeenCreature | None:
-        return self._by_id.get(creature_id)
+        return self.creatures[self.rows[creature_id]] if creature_id in self.rows else None
 
     @cached_property
-    def _by_id(self) -> dict[int | None, SeenCreature]:
-        return {creature.id: creature for creature in self.creatures}
+    def rows(self) -> dict[int | None, int]:
+        """Each creature's place in the order, from 0."""
+        return {creature.id: row for row, creature in enumerate(self.creatures)}
 
     @cached_property
     def by_name(self) -> dict[str, SeenCreature]:

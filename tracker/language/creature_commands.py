@@ -70,8 +70,7 @@ def _read_new_name(reader: Reader) -> Sheet:
     reader.offer("a name", lambda: _known_names(reader), names=True)
     sheet = _library_match(reader)
     if sheet is None:
-        if (first := reader.peek()) and _ends_a_name(first):
-            raise Mistake(f"Give a name before {quoted(first.text)}, or quote it if it is one.")
+        reader.expect_a_name(_ends_a_name)
         sheet = Sheet(reader.name("a name", _ends_a_name, FIELD_WORDS))
     reader.note(quoted(sheet.name))
     if (following := reader.peek()) and following.is_number:

@@ -23,11 +23,11 @@ def reorder(reader: Reader) -> moves.Reorder:
     up = reader.choice("a direction", ("up", "down")) == "up"
     # It passes the next creature that this viewer can see, or nothing would seem to happen.
     scope = reader.scope
-    rows = [c.id for c in (scope.board if scope.board.find(mover) else scope.truth()).creatures]
-    row = rows.index(mover) + (-1 if up else 1)
-    if not 0 <= row < len(rows):
+    board = scope.board if mover in scope.board.rows else scope.truth()
+    row = board.rows[mover] + (-1 if up else 1)
+    if not 0 <= row < len(board.creatures):
         raise Refusal(f"That is the {'top' if up else 'bottom'} of the order already.")
-    return moves.Reorder(mover, rows[row])
+    return moves.Reorder(mover, board.creatures[row].id)
 
 
 def damage(reader: Reader) -> moves.Damage:

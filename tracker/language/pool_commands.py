@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tracker.audience.board import Board
 from tracker.language import who
-from tracker.language.reader import Reader
+from tracker.language.reader import Reader, Word
 from tracker.rules import limits, moves
 from tracker.rules.pools import REFILLS, RESOLVE, WILL
 from tracker.rules.problems import Mistake, not_one_of, quoted, suggestion
@@ -17,17 +17,16 @@ def _own_pools(board: Board, ids: moves.Ids) -> list[str]:
     return [pool.name for c in board.creatures if c.id in ids for pool in c.own_pools]
 
 
-def _refuse_a_number(reader: Reader) -> None:
-    """It is more likely the end of a copy's name."""
-    if (word := reader.peek()) and word.is_number:
-        raise Mistake(f"Give a name before {quoted(word.raw)}, or quote it if it is one.")
+def _ends_a_pool_name(word: Word) -> bool:
+    """Nor can a number begin one: there it is more likely the end of a copy's name."""
+    return word.is_number
 
 
 def _read_pool(reader: Reader, ids: moves.Ids, what: str, built_in: Iterable[str]) -> str:
     board = reader.scope.board
     shown = [*built_in, *_own_pools(board, ids)]
     reader.offer(" | ".join(dict.fromkeys(shown)), lambda: shown, names=True)
-    _refuse_a_number(reader)
+    reader.expect_a_name(_ends_a_pool_name)
     known = {name_key(name): name for name in (*built_in, *_own_pools(reader.scope.truth(), ids))}
     typed = reader.take(what).text
     name = known.get(who.with_following_words(reader, name_key(typed), known))
@@ -82,8 +81,8 @@ def adjust(reader: Reader, sign: int) -> moves.Adjust:
 def set_pool(reader: Reader) -> moves.SetPool:
     targets = who.read_several(reader)
     reader.offer("the pool's name", lambda: _own_pools(reader.scope.board, targets), names=True)
-    _refuse_a_number(reader)
-    name = checked_pool_name(reader.name("the pool's name", lambda word: word.is_number))
+    reader.expect_a_name(_ends_a_pool_name)
+    name = checked_pool_name(reader.name("the pool's name", _ends_a_pool_name))
     reader.note(quoted(name))
     size = reader.number("the size", 0, limits.POINTS)
     if reader.peek():

@@ -103,9 +103,8 @@ class Reader:
         if word and word.keyword in keywords:
             self.move_to(word.end)
             return word.keyword
-        if (joined := _WITH_ITS_NUMBER.match(self.line, self.position)) and joined[
-            1
-        ].lower() in keywords:
+        joined = _WITH_ITS_NUMBER.match(self.line, self.position)
+        if joined and joined[1].lower() in keywords:
             self.move_to(joined.end())
             return joined[1].lower()
         return None
@@ -159,6 +158,10 @@ class Reader:
             terms += term[1] + term[2]
             self.move_to(term.end())
         return terms
+
+    def expect_a_name(self, is_no_name: Callable[[Word], bool]) -> None:
+        if (word := self.peek()) and is_no_name(word):
+            raise Mistake(f"Give a name before {quoted(word.text)}, or quote it if it is one.")
 
     def name(self, what: str, stops: Callable[[Word], bool], then: Iterable[str] = ()) -> str:
         """A further word may be the start of one of `then`, rather than more of the name."""

@@ -97,9 +97,8 @@ def ask_for_counts(session: Session) -> None:
     selection, creatures = session.selection, session.board.creatures
     if not pick(session):
         return
-    ids = [creature.id for creature in creatures]
     in_a_fight = session.board.round is not None
-    start = ids.index(selection.cursor) if in_a_fight and selection.cursor in ids else 0
+    start = session.board.rows.get(selection.cursor, 0) if in_a_fight else 0
     groups: dict[object, tuple[int, ...]] = {}
     for creature in creatures[start:] + creatures[:start]:
         if creature.id in selection.marked or not selection.marked:

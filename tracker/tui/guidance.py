@@ -51,11 +51,10 @@ def _remark(session: Session) -> Line:
 
 def _new_leader(board: Board) -> int | None:
     """Its row, when counts typed over the tracker's own have put someone above the turn."""
-    ids = [creature.id for creature in board.creatures]
     if board.settings.initiative == "d20" or board.turn is None or board.up_next is None:
         return None
-    row = ids.index(board.up_next)
-    return row + 1 if row < ids.index(board.turn) else None
+    row = board.rows[board.up_next]
+    return row + 1 if row < board.rows[board.turn] else None
 
 
 def greet_demo(session: Session) -> None:

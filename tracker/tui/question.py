@@ -62,9 +62,8 @@ def _in_brief(action: str, lanes: list[SeenLane]) -> str:
 
 def _resolve_tip(session: Session, open_lanes: list[SeenLane]) -> Line:
     board = session.board
-    ids = [creature.id for creature in board.creatures]
-    if len(open_lanes) != 1 or open_lanes[0].who.id not in ids or not board.settings.uses_resolve:
+    roller = open_lanes[0].who.id if len(open_lanes) == 1 else None
+    if roller not in board.rows or not board.settings.uses_resolve:
         return BLANK
-    roller = open_lanes[0].who.id
-    row = "" if roller == session.selection.target(board) else f"{ids.index(roller) + 1} "
+    row = "" if roller == session.selection.target(board) else f"{board.rows[roller] + 1} "
     return (plain("  "), (row + session.keymap.label("spend"), "key"), plain(" add Resolve"))

@@ -42,11 +42,10 @@ class Selection:
         self.cursor, self.by_digits = creature_id, False
 
     def move(self, board: Board, rows: int) -> None:
-        ids = [creature.id for creature in board.creatures]
-        if ids:
-            target = self.target(board)
-            row = ids.index(target) + rows if target in ids else min(rows, 0) % len(ids)
-            self.go_to(ids[max(0, min(row, len(ids) - 1))])
+        if count := len(board.creatures):
+            start = board.rows.get(self.target(board))
+            row = min(rows, 0) % count if start is None else start + rows
+            self.go_to(board.creatures[max(0, min(row, count - 1))].id)
 
     def type_digit(self, board: Board, digit: str) -> None:
         for digits in (self.digits + digit, digit):

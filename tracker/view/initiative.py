@@ -235,9 +235,8 @@ def _page(board: Board, cursor: int | None, room: int) -> tuple[list[int], int, 
     count = len(board.creatures)
     if count <= room:
         return list(range(count)), 0, 0
-    rows = {creature.id: index for index, creature in enumerate(board.creatures)}
-    turn = rows.get(board.turn or 0)
-    focus, size = rows.get(cursor or 0, turn or 0), max(1, room - 1)
+    turn = board.rows.get(board.turn)
+    focus, size = board.rows.get(cursor, turn or 0), max(1, room - 1)
     first = min(focus // size * size, count - size)
     shown = list(range(first, first + size))
     if turn is not None and turn not in shown and size > 1:

@@ -8,11 +8,11 @@ from msgspec import Struct
 from tracker.audience.board import Board
 from tracker.audience.log import SeenEntry
 from tracker.rules import events as ev
-from tracker.rules.pools import RESOLVE, WILL, title
+from tracker.rules.pools import RESOLVE, WILL
 from tracker.rules.uses import USES
 from tracker.view.sheet import returns_text
 from tracker.view.text import counted, listed
-from tracker.view.wording import ending, subject, target, verdict
+from tracker.view.wording import ending, points_of, subject, target, verdict
 
 
 class Fight(Struct):
@@ -142,7 +142,5 @@ def _struggle_point(struggle: Struggle) -> tuple[str, list[str]]:
 
 
 def _outlay_text(outlay: Outlay) -> str:
-    amount = "" if outlay.points is None else f"{outlay.points} "
     uses = ", ".join(what + f" x{times}" * (times > 1) for what, times in outlay.on.items())
-    amount += "of " * (outlay.pool not in (RESOLVE, WILL))
-    return f"{outlay.who}: {amount}{title(outlay.pool)}" + (f" ({uses})" if uses else "")
+    return f"{outlay.who}: {points_of(outlay.pool, outlay.points)}" + (f" ({uses})" if uses else "")

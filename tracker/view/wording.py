@@ -180,9 +180,14 @@ def duration(until: Until, rounds: int | None, anchor: str | None) -> str:
     return "until a save" if until == "save" else ""
 
 
+def points_of(pool: str, count: int | None) -> str:
+    name = title(pool) if pool in (RESOLVE, WILL) else f"of {pool}"
+    return name if count is None else f"{count} {name}"
+
+
 def _spent(event: ev.Spent, name: str) -> str:
     use = USES[event.use]
-    points = title(use.pool) if event.points is None else f"{event.points} {title(use.pool)}"
+    points = points_of(use.pool, event.points)
     result, what = event.result, use.label.lower()
     if use.kind == "roll":
         what = "a better roll" if result is None else f"{result:+} to a roll{_faces(event.faces)}"
@@ -200,8 +205,7 @@ def _spent(event: ev.Spent, name: str) -> str:
 
 
 def _pool_changed(event: ev.PoolChanged, name: str) -> str:
-    count, is_own = abs(event.change), event.pool not in (RESOLVE, WILL)
-    points = f"{count} {'of ' * is_own}{title(event.pool)}"
+    points = points_of(event.pool, abs(event.change))
     verbs = {"use": "uses", "drain": "loses", "grant": "is granted"}
     verb = verbs.get(event.cause, "loses" if event.change < 0 else "regains")
     why = " for the natural" * (event.cause == "natural")

@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tracker.audience.board import Board, project
-from tracker.audience.log import SeenEntry, see_log
+from tracker.audience.log import SeenEntry, see_log, shows_nothing
 from tracker.audience.spending import Option, spend_options
 from tracker.audience.viewer import Viewer, explain
 from tracker.language.assist import Assistance, assist
@@ -24,11 +23,11 @@ from tracker.rules.moves import LibraryMove, Move
 from tracker.rules.problems import Refusal
 from tracker.rules.state import NO_LIBRARY, Game, Library
 from tracker.store.patches import difference, patched
-from tracker.store.save import Save
+from tracker.store.save import Head, Save
 from tracker.view.text import clip
 from tracker.view.wording import entry_text
 
-_A_SECRET = "something of the GM's."
+_A_SECRET = "something of the GM's"
 
 
 class Result(NamedTuple):
@@ -91,8 +90,8 @@ class Campaign:
                     return self._step(viewer, back=True)
                 case Redo():
                     return self._step(viewer, back=False)
-                case Strike(entry):
-                    return self._strike(entry, viewer)
+                case Strike(label):
+                    return self._strike(label, viewer)
         return self.import_files(request, viewer)
 
     def import_files(self, request: ImportFiles, viewer: Viewer) -> Result:
@@ -127,7 +126,7 @@ class Campaign:
             overruled=outcome.overruled,
             during=(before.game.round, before.game.turn),
         )
-        self._commit(before, outcome.world, entry, next_id=outcome.next_id)
+        self._commit(replace(head, next_id=outcome.next_id), before, outcome.world, entry)
         seen = self._seen(entry, viewer)
         words = [entry_text(seen)]
         if self.game.turn != before.game.turn and self.board(viewer).hidden_turn:
@@ -146,27 +145,30 @@ class Campaign:
             raise Refusal(f"There is nothing to {'undo' if back else 'redo'}.")
         patch = entry.back if back else entry.forward
         before = self._world("library" in patch)
-        self._commit(before, patched(before, patch), None, at=n - 1 if back else n)
+        moved = head.before(entry) if back else head.after(entry)
+        self._commit(moved, before, patched(before, patch), None)
         seen = self._seen(entry, viewer)
-        what = entry_text(seen) or _A_SECRET
+        what = entry_text(seen) or f"{_A_SECRET}."
         return Result([f"{'Undid' if back else 'Redid'}: {what}"], None if entry.strikes else seen)
 
-    def _strike(self, n: int, viewer: Viewer) -> Result:
-        from tracker.store.strike import REACH, Blocked, without_entry
+    def _strike(self, label: str, viewer: Viewer) -> Result:
+        from tracker.store.strike import Blocked, entry_to_strike, without_entry
 
-        def wording(number: int) -> str:
-            texts = (entry_text(e) for e in islice(self.log(viewer), REACH) if e.n == number)
-            return next(texts, "") or _A_SECRET
+        def in_the_log(n: int) -> SeenEntry:
+            return next(seen for seen in self.log(viewer) if seen.n == n)
 
+        target = entry_to_strike(self.save, label)
         try:
-            before, after, retold = without_entry(self.save, n)
+            before, after, retold = without_entry(self.save, target)
         except Blocked as blocked:
-            why = f"entry {blocked.entry} ({clip(wording(blocked.entry), 40)}) would {blocked.how}."
-            cause = explain(blocked.refusal, viewer) if blocked.refusal else ""
-            raise Refusal(f"Entry {n} cannot be struck: {why} {cause}".strip()) from blocked
-        said = f"Struck out entry {n}: {wording(n)}"
-        entry = self._new_entry(before, after, (events.Struck(n),))
-        self._commit(before, after, replace(entry, strikes=n, retold=retold))
+            later, why = in_the_log(blocked.n), f"{_A_SECRET} would {blocked.how}."
+            if later.label and later.events:
+                why = f"entry {later.label} ({clip(entry_text(later), 40)}) would {blocked.how}."
+                why += f" {explain(blocked.refusal, viewer)}" if blocked.refusal else ""
+            raise Refusal(f"Entry {label} cannot be struck: {why}") from blocked
+        said = f"Struck out entry {label}: {entry_text(in_the_log(target.n)) or f'{_A_SECRET}.'}"
+        entry = self._new_entry(before, after, (events.Struck(label),))
+        self._commit(self.save.head, before, after, replace(entry, strikes=target.n, retold=retold))
         board = self.board(viewer)
         if after.game.turn != before.game.turn and (active := board.find(board.turn)):
             said += f" It is now {active.name}'s turn."
@@ -175,13 +177,14 @@ class Campaign:
     def _new_entry(self, before: World, after: World, told: tuple[events.Event, ...]) -> Entry:
         return Entry(
             n=self.save.head.at + 1,
+            label=self.save.head.next_label(secret=shows_nothing(told, after.game)),
             told=Told(after.game.day, after.game.round, told),
             back=difference(after, before),
             forward=difference(before, after),
         )
 
-    def _commit(self, before: World, after: World, entry: Entry | None, **changes: int) -> None:
-        head = replace(self.save.head, game=after.game, **changes)
+    def _commit(self, head: Head, before: World, after: World, entry: Entry | None) -> None:
+        head = replace(head, game=after.game)
         self.save.commit(head, entry, None if after.library is before.library else after.library)
 
     def _seen(self, entry: Entry, viewer: Viewer) -> SeenEntry:

@@ -1,5 +1,6 @@
 """Two games that differ only in their secrets look the same to the table."""
 
+import json
 import random
 import shutil
 
@@ -12,6 +13,7 @@ from tracker.importers.export import party_csv
 from tracker.language.reader import in_quotes
 from tracker.tui.watch import Watch
 from tracker.view.recap import outline, recap_of
+from tracker.view.story import log_json
 
 TOURS = (
     "s",
@@ -32,7 +34,6 @@ TOURS = (
 
 
 def change_secrets(table, rng):
-    """Always the same number of entries, since entries' numbers are public."""
     n = rng.randint
     for creature in table.game.lineup:
         who = in_quotes(creature.name)
@@ -44,7 +45,7 @@ def change_secrets(table, rng):
             table.do(f"pool {who} breath{n(0, 9)} {n(0, 3)}", f"drain {who} will {n(1, 3)}")
             table.do(f"temp {who} {n(0, 9)}", f"edit {who} hp={n(1, 60)}")
             if table.game.creatures[creature.id].health != creature.health:
-                table.do("undo", "note as it was")
+                table.do("undo")
         table.do(f"effect {who} hex{n(0, 99)} secret")
         if creature.hidden:
             table.do(f"edit {who} name=Veiled{creature.id}x{n(0, 999)}")
@@ -52,13 +53,15 @@ def change_secrets(table, rng):
         f"add {n(1, 3)} Lurker{n(0, 9)} hidden {rng.choice(['pc wil=12', ''])} init={n(0, 30)}"
     )
     table.do(f"note {n(0, 99)}", f"define Lich{n(0, 9)} hp=1", f"prepare lair{n(0, 9)} Imp")
+    table.do(*["note more"] * n(1, 5))
+    table.do(f"strike {next(table.campaign.log(Viewer.GM)).label}", "roll 3", "note last")
 
 
 def all_that_the_table_sees(table):
     seen = [table.screen(), table.screen((160, 45)), screen_of(Watch(lambda: table.folder))]
     for viewer in (Viewer.TABLE, Viewer.PLAYERS):
         board, entries = table.campaign.board(viewer), list(table.campaign.log(viewer))[::-1]
-        seen += [table.json(viewer), table.log(viewer), party_csv(board)]
+        seen += [table.json(viewer), log_json([e for e in entries if e.events]), party_csv(board)]
         seen.append(outline(recap_of(entries, board)))
     for row in range(len(table.session.board.creatures) + 1):
         for tour in (*TOURS[: 2 if row else None], ":spend \t \t", ":grant all \t\t\t"):
@@ -121,6 +124,30 @@ def test_a_creature_that_leaves_unseen_stays_out_of_the_log(ambush):
     ambush.do("damage all 3", "next", "next", "end")
     assert "Assassin" not in " ".join(ambush.log(Viewer.PLAYERS)) + ambush.keys("a\t\t")
     assert "Assassin" not in ambush.keys(f"{ESC}uu")
+
+
+def numbers_in_the_log(table, *options):
+    return [entry["n"] for entry in json.loads(table.cli("log", "--format=json", *options).stdout)]
+
+
+def test_secret_entries_leave_no_gap_in_the_logs_numbers(ambush):
+    ambush.do("note the key is under the mat", "next", "next", "strike s2")
+    assert numbers_in_the_log(ambush) == [1, 2, 3, 4]
+    assert numbers_in_the_log(ambush, "--gm") == [1, 2, "s1", 3, "s3", 4, "s4"]
+
+
+def test_a_secret_that_a_strike_uncovers_shows_no_secret_number(ambush):
+    ambush.do("hide Ogre", "effect Ogre prone", "strike s2")
+    assert numbers_in_the_log(ambush) == [1, 2, 3, None]
+    screen = ambush.keys("Lx")
+    assert "only in GM view" in screen
+    assert "s3" not in screen
+
+
+def test_a_secret_in_the_way_of_a_strike_is_not_named(ambush):
+    ambush.do("remove Ogre", "add Ogre hidden")
+    said = ambush.refusal("strike 4", Viewer.TABLE)
+    assert said == "Entry 4 cannot be struck: something of the GM's would be refused."
 
 
 def test_gm_view_is_asked_for_marked_and_forgotten(ambush):

@@ -6,12 +6,14 @@ import sys
 import time
 from collections import defaultdict
 from contextlib import ExitStack
+from itertools import islice
 from pathlib import Path
 
 from bench import campaigns
 from bench.probes import idle, launch, median, megabytes, p99, press, process, since, started, until
 from support.table import Table
 from support.terminal import PROGRAM
+from tracker.audience.viewer import Viewer
 
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
 PEER = os.environ.get("TRACKER_PEER") or shutil.which("rfi")
@@ -163,9 +165,8 @@ def old_campaign(scratch):
         typing = [press(second, key)[0] for key in "kar\t\x15" * 30]
         press(second, f"{ESC}v" + "d1\r" + "n" * 199)
         second.settle(1)
-        strike = press(
-            second, f":strike {Table(old / 'saves/Campaign').campaign.save.head.at - 199}\r"
-        )
+        log = Table(old / "saves/Campaign").campaign.log(Viewer.GM)
+        strike = press(second, f":strike {next(islice(log, 199, None)).label}\r")
     for name, each in times.items():
         yield f"{label}: {name}", f"{median(each[old]):.1f} ms", ratio(each[old], each[new], "new")
     yield f"{label}: completing a monster", ms(typing), ""

@@ -4,6 +4,7 @@ import pytest
 
 from support.random_play import attempt, random_game
 from support.table import Table
+from tracker.audience.viewer import Viewer
 from tracker.rules.state import Game
 
 
@@ -63,21 +64,38 @@ def test_strikes_stack_and_reach_200_entries(slip):
     slip.do("damage A 1", "damage A 2", "damage A 4", "strike 6", "strike 5", "strike 7")
     assert slip["A"]["hp"] == 20
     assert "struck already" in slip.refusal("strike 6")
-    slip.do(*["note x"] * 200)
-    assert "last 200" in slip.refusal("strike 10")
+    slip.do("damage A 1", *["note x"] * 200)
+    assert "last 200" in slip.refusal("strike 11")
+    assert slip.do("strike s1") == "Struck out entry s1: Note: x."
+
+
+@pytest.mark.parametrize(
+    ("entry", "why"),
+    [("5", "no entry 5 yet"), ("s1", "no entry s1 yet"), ("0", "such as 12"), ("x", "such as 12")],
+)
+def test_a_strike_needs_an_entry_of_the_log(slip, entry, why):
+    assert why in slip.refusal(f"strike {entry}")
+
+
+def test_both_series_of_numbers_follow_undo_and_redo(slip):
+    slip.do("note a", "damage A 1", "note b", "undo", "undo", "undo", "redo")
+    slip.restart()
+    slip.do("note c", "damage A 2")
+    labels = [entry.label for entry in slip.campaign.log(Viewer.GM)]
+    assert labels == ["5", "s2", "s1", "4", "3", "2", "1"]
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_a_strike_equals_never_having_done_it(tmp_path, seed):
     """The twin does something harmless in its place, and gets the same dice."""
     with_slip, without = tmp_path / "a", tmp_path / "b"
-    for folder, slip in ((with_slip, "temp Statue 5"), (without, "note nothing")):
+    for folder, slip in ((without, "note nothing"), (with_slip, "temp Statue 5")):
         for step, (table, line) in enumerate(random_game(folder, seed, 60)):
             if step == 0:
-                n = table.campaign.run(slip, table.session.viewer).entry.n
+                label = table.campaign.run(slip, Viewer.GM).entry.label
             attempt(table, line)
     struck = Table(with_slip)
-    struck.do(f"strike {n}")
+    struck.do(f"strike {label}")
     assert struck.game == Table(without).game
 
 

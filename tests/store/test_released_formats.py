@@ -30,18 +30,19 @@ def test_it_opens_whole_and_can_be_undone_struck_and_played_on(fixture, tmp_path
     found = {
         "board": table.json(),
         "library": msgspec.to_builtins(table.campaign.save.library()),
-        "entries": [entry.n for entry in table.campaign.log(Viewer.GM)],
+        "entries": [entry.label for entry in table.campaign.log(Viewer.GM)],
     }
     assert the_part_like(expected, found) == expected
     assert "the well is a door" in " ".join(table.log())
 
-    game, steps = table.game, expected["entries"][0]
+    game, steps = table.game, table.campaign.save.head.at
     table.do(*["undo"] * steps)
     assert table.game == Game()
     table.do(*["redo"] * steps)
     assert table.game == game
 
-    table.do("redo", f"strike {steps + 1}")
+    table.do("redo")
+    table.do(f"strike {next(table.campaign.log(Viewer.GM)).label}")
     assert table.game == game
     table.do("next", "end", "deploy crypt")
     assert "Shade" in table.names

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from tracker.audience.viewer import SOMEONE, Viewer
 from tracker.rules import events as ev
-from tracker.rules.history import Entry, Told
+from tracker.rules.history import Entry, Told, is_secret
 from tracker.rules.state import NOBODY, Game, Value
 
 
 class SeenEntry(Value, frozen=True):
     n: int
+    label: str  # Empty where it would tell how many secrets there are.
     day: int
     round: int | None
     events: tuple[ev.Event, ...]
@@ -26,7 +27,6 @@ _ALWAYS_PUBLIC = (
     ev.DaysPassed,
     ev.DiceRolled,
     ev.SettingChanged,
-    ev.Struck,
 )
 _PUBLIC_OF_THE_PARTY = (
     ev.Edited,
@@ -97,8 +97,14 @@ def see_log(newest_first: Iterable[Entry], game: Game, viewer: Viewer) -> Iterat
             retold = entry.retold | retold
         if entry.n not in struck:
             told = retold.get(entry.n, entry.told)
-            events = told.events if viewer is Viewer.GM else _public_events(told.events, unseen)
-            yield SeenEntry(entry.n, told.day, told.round, events, entry.overruled)
+            label, events = entry.label, told.events
+            if viewer is not Viewer.GM:
+                label, events = "" if is_secret(label) else label, _public_events(events, unseen)
+            yield SeenEntry(entry.n, label, told.day, told.round, events, entry.overruled)
+
+
+def shows_nothing(events: tuple[ev.Event, ...], game: Game) -> bool:
+    return not _public_events(events, unseen_ids(game))
 
 
 def _public_events(events: tuple[ev.Event, ...], unseen: frozenset[int]) -> tuple[ev.Event, ...]:
@@ -113,6 +119,8 @@ def _public_part(event: ev.Event, unseen: frozenset[int]) -> ev.Event | None:
     def is_unseen(who: ev.Actor | None) -> bool:
         return who is not None and (who.hidden or who.id in unseen)
 
+    if isinstance(event, ev.Struck):
+        return None if is_secret(event.label) else event
     if not isinstance(event, ev.Personal):
         return event if isinstance(event, _ALWAYS_PUBLIC) else None
     if isinstance(event, ev.EffectEvent) and event.secret:

@@ -1,5 +1,6 @@
 """The table of commands, which the parser, the hints, the help and the docs all read."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -8,7 +9,11 @@ from tracker.language.reader import Reader
 from tracker.language.scope import Redo, Request, Strike, Undo
 from tracker.language.who import read_one, read_several
 from tracker.rules import limits, moves
+from tracker.rules.history import SECRET_MARK
+from tracker.rules.problems import Mistake, quoted
 from tracker.rules.settings import SETTINGS
+
+_LABEL = re.compile(rf"({SECRET_MARK}?)0*([1-9][0-9]{{0,8}})")
 
 
 class Command(NamedTuple):
@@ -24,6 +29,15 @@ class Command(NamedTuple):
 def _change_setting(reader: Reader) -> moves.ChangeSetting:
     name = reader.choice("a setting", SETTINGS)
     return moves.ChangeSetting(name, reader.choice(f"a value of {name}", SETTINGS[name].values))
+
+
+def _strike(reader: Reader) -> Strike:
+    reader.offer("the entry's number in the log")
+    word = reader.take("the entry")
+    if not (label := _LABEL.fullmatch(word.keyword)):
+        raise Mistake(f"{quoted(word.text)} is not the number of a log entry, such as 12 or s3.")
+    reader.note(f"entry {word.keyword}")
+    return Strike(label[1] + label[2])
 
 
 def _note(reader: Reader) -> moves.Note:
@@ -115,8 +129,7 @@ SECTIONS = {
         Command("set NAME VALUE", "Change a setting", _change_setting),
         Command("undo", "Take back the last action", lambda _: Undo()),
         Command("redo", "Do it again after all", lambda _: Redo()),
-        Command("strike N", "Take log entry N out, and keep what came after",
-                lambda r: Strike(r.number("the entry", 1, 999_999_999))),
+        Command("strike N", "Take log entry N out, and keep what came after", _strike),
     ),
 }
 # fmt: on

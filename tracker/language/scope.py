@@ -40,7 +40,7 @@ class Redo(Value, frozen=True):
 
 
 class Strike(Value, frozen=True):
-    entry: int
+    label: str
 
 
 class ImportFiles(Value, frozen=True):

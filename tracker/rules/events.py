@@ -81,7 +81,7 @@ class Shelved(Event, frozen=True):
 
 
 class Struck(Event, frozen=True):
-    entry: int
+    label: str
 
 
 class Personal(Event, frozen=True):

@@ -12,6 +12,13 @@ else:
 
 Patch = dict[str, Any]
 
+# Secret entries are labelled s1, s2 and so on, so that they leave no gaps among the others.
+SECRET_MARK = "s"
+
+
+def is_secret(label: str) -> bool:
+    return label.startswith(SECRET_MARK)
+
 
 class Told(Value, frozen=True):
     """What the log says of an entry."""
@@ -22,7 +29,8 @@ class Told(Value, frozen=True):
 
 
 class Entry(Value, frozen=True):
-    n: int
+    n: int  # Its place in the history, which counts secrets and so is never shown.
+    label: str  # Its number in the log.
     told: Told
     back: Patch
     forward: Patch

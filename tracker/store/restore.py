@@ -25,7 +25,8 @@ def restore(folder: Path) -> list[str]:
             done += _kept(save.live)
             write_atomically(save.live, backup.read_bytes())
             save.refresh()
-            done.append(f"Went back to {backup.name}, which ends at log entry {save.head.at}.")
+            last = save.head.last_number
+            done.append(f"Went back to {backup.name}, which ends at log entry {last}.")
         if page := archive.damaged_page(folder, save.head.older):
             done += _kept(page)
             archive.end_history_at(page)

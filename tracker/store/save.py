@@ -13,7 +13,7 @@ from msgspec.structs import asdict, replace
 from tinydb import TinyDB
 from tinydb.table import Document
 
-from tracker.rules.history import Entry
+from tracker.rules.history import SECRET_MARK, Entry, is_secret
 from tracker.rules.state import NO_LIBRARY, Game, Library, Value
 from tracker.store import archive, backups
 from tracker.store.faults import Damaged, StoreFault, not_saved
@@ -40,10 +40,25 @@ class Head(Value, frozen=True):
     saves: int = 0
     at: int = 0  # The last entry in force. Undo moves it back.
     top: int = 0  # The last entry that redo can reach.
+    secrets: int = 0  # How many of the entries in force have a secret label.
     next_id: int = 1
     recent_bytes: int = 0
     older: str | None = None
     library: str | None = None
+
+    @property
+    def last_number(self) -> int:
+        """Of the log that players see."""
+        return self.at - self.secrets
+
+    def next_label(self, secret: bool) -> str:
+        return f"{SECRET_MARK}{self.secrets + 1}" if secret else str(self.last_number + 1)
+
+    def after(self, entry: Entry) -> "Head":
+        return replace(self, at=entry.n, secrets=self.secrets + is_secret(entry.label))
+
+    def before(self, entry: Entry) -> "Head":
+        return replace(self, at=entry.n - 1, secrets=self.secrets - is_secret(entry.label))
 
 
 class Save:
@@ -152,7 +167,7 @@ class Save:
         document = msgspec.to_builtins(entry, str_keys=True)
         history.insert(Document(document, doc_id=entry.n))
         size = head.recent_bytes + len(msgspec.json.encode(document))
-        head = replace(head, at=entry.n, top=entry.n, recent_bytes=size)
+        head = replace(head.after(entry), top=entry.n, recent_bytes=size)
         if size <= RECENT_HISTORY_BYTES:
             return head
         page = {str(recent.doc_id): dict(recent) for recent in history}

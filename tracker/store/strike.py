@@ -1,5 +1,6 @@
 """Taking one entry out of the history: rewind, then replay the rest with the same dice."""
 
+from itertools import islice
 from typing import Union
 
 import msgspec
@@ -7,7 +8,7 @@ import msgspec
 from tracker.rules import engine
 from tracker.rules.engine import World
 from tracker.rules.events import Joined, kinds_of
-from tracker.rules.history import Entry, Told
+from tracker.rules.history import SECRET_MARK, Entry, Told, is_secret
 from tracker.rules.moves import Add, LibraryMove, Move
 from tracker.rules.problems import Problem, Refusal
 from tracker.rules.state import NO_LIBRARY
@@ -16,22 +17,40 @@ from tracker.store.save import Save
 
 REACH = 200
 
+_LOST = "The history that this strike would replay is lost."
+
 
 class Blocked(Exception):
     """A later entry would not come out the same."""
 
-    def __init__(self, entry: int, how: str, refusal: Problem | None = None) -> None:
-        self.entry, self.how, self.refusal = entry, how, refusal
+    def __init__(self, n: int, how: str, refusal: Problem | None = None) -> None:
+        self.n, self.how, self.refusal = n, how, refusal
 
 
-def without_entry(save: Save, n: int) -> tuple[World, World, dict[int, Told]]:
-    """The world now, the world had entry `n` not happened, and the later entries that differ."""
+def entry_to_strike(save: Save, label: str) -> Entry:
+    head = save.head
+    last = head.secrets if is_secret(label) else head.last_number
+    if int(label.removeprefix(SECRET_MARK)) > last:
+        raise Refusal(f"There is no entry {label} yet.")
+    searched = 0
+    for entry in islice(save.entries(head.at), REACH):
+        if entry.label == label:
+            return entry
+        searched += 1
+    if searched < min(head.at, REACH):
+        raise Refusal(_LOST)
+    raise Refusal(f"Only the last {REACH} entries can be struck.")
+
+
+def without_entry(save: Save, target: Entry) -> tuple[World, World, dict[int, Told]]:
+    """The world now, the world had the entry not happened, and the later entries that differ."""
+    n = target.n
     entries = _entries_to_replay(save, n)
     struck = {entry.strikes for entry in entries}
     if n in struck:
-        raise Refusal(f"Entry {n} is struck already.")
-    if any(entry.n == n and entry.strikes for entry in entries):
-        raise Refusal(f"Entry {n} is itself a strike. Only undo takes one back.")
+        raise Refusal(f"Entry {target.label} is struck already.")
+    if target.strikes:
+        raise Refusal(f"Entry {target.label} is itself a strike. Only undo takes one back.")
     moves = {entry.n: _move_of(entry) for entry in entries if entry.strikes is None}
     needs_library = any(isinstance(move, LibraryMove) for move in moves.values())
     now = World(save.head.game, save.library() if needs_library else NO_LIBRARY)
@@ -52,18 +71,13 @@ def without_entry(save: Save, n: int) -> tuple[World, World, dict[int, Told]]:
 
 def _entries_to_replay(save: Save, n: int) -> list[Entry]:
     """Oldest first. An earlier strike that reached further back is replayed from its own start."""
-    at = save.head.at
-    if n > at:
-        raise Refusal(f"There is no entry {n}. The log ends at {at}.")
-    if n <= at - REACH:
-        raise Refusal(f"Only the last {REACH} entries can be struck: from {at - REACH + 1} on.")
     entries, first = [], n
-    for entry in save.entries(at):
+    for entry in save.entries(save.head.at):
         entries.append(entry)
         first = min(first, entry.strikes or first)
         if entry.n == first:
             return entries[::-1]
-    raise Refusal(f"The history before entry {at - len(entries) + 1} is lost.")
+    raise Refusal(_LOST)
 
 
 def _move_of(entry: Entry) -> Move:

@@ -43,7 +43,7 @@ def _remark(session: Session) -> Line:
     if board.round is None and any(not creature.in_party for creature in board.creatures):
         return (faint(f" To fight: {label('initiative')} takes counts (Enter skips one); "
                       f"{label('battle')} s starts and rolls the rest."),)  # fmt: skip
-    if board.round is None and board.creatures and session.campaign.save.head.at < 10:
+    if board.round is None and board.creatures and session.campaign.save.head.last_number < 10:
         return (faint(f" Try a check: {label('check')}, then 16 dc 18 and Enter."
                       f" Or add foes: {label('add')}, then 3 Goblin hp=7"),)  # fmt: skip
     return BLANK

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from tracker.language.assist import Assistance
 from tracker.rules.state import name_key
@@ -18,6 +19,12 @@ from tracker.view.wording import entry_line
 LONGEST_JUMP = 500
 
 
+class Row(NamedTuple):
+    n: int
+    label: str
+    line: Line
+
+
 class Logbook(Mode):
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -28,19 +35,19 @@ class Logbook(Mode):
         self._words = words
         self._version = self._session.campaign.save.version
         self._source = self._matches()
-        self._rows: list[tuple[int, Line]] = []  # Newest first.
+        self._rows: list[Row] = []  # Newest first.
         self._cursor = self._bottom = 0
 
-    def _matches(self) -> Iterator[tuple[int, Line]]:
+    def _matches(self) -> Iterator[Row]:
         wanted = name_key(self._words).split()
         try:
             for entry in self._session.campaign.log(self._session.viewer):
                 line = entry_line(entry)
                 text = name_key(text_of(line))
                 if line and all(word in text for word in wanted):
-                    yield entry.n, line
+                    yield Row(entry.n, entry.label, line)
         except StoreFault as fault:
-            yield 0, ((fault.reason, "danger"),)
+            yield Row(0, "", ((fault.reason, "danger"),))
 
     def _read_to(self, count: int) -> None:
         self._rows += islice(self._source, max(0, count - len(self._rows)))
@@ -55,8 +62,14 @@ class Logbook(Mode):
         self._read_to(self._cursor + 1)
         self._cursor = max(0, min(self._cursor, len(self._rows) - 1))
         if key == "x" and self._rows:
-            session.run(f"strike {self._rows[self._cursor][0]}")
-            session.modes = [self]
+            self._strike(self._rows[self._cursor].label)
+
+    def _strike(self, label: str) -> None:
+        if label:
+            self._session.run(f"strike {label}")
+            self._session.modes = [self]
+        else:
+            self._session.say("That entry has a number only in GM view.")
 
     def _submit_search(self, words: str) -> None:
         self._session.modes = [self]
@@ -79,19 +92,20 @@ class Logbook(Mode):
 
     def _follow_changes(self) -> None:
         """The cursor keeps its entry, so that x never strikes one that slid under it."""
-        chosen = self._rows[self._cursor][0] if self._rows else 0
+        chosen = self._rows[self._cursor].n if self._rows else 0
         self._search(self._words)
         for row in self._source:
             self._rows.append(row)
-            if row[0] <= chosen or not chosen:
+            if row.n <= chosen or not chosen:
                 break
         self._cursor = max(0, len(self._rows) - 1)
 
     def _block(self, stop: int, width: int) -> list[Line]:
         lines: list[Line] = []
-        for index, (n, line) in enumerate(self._rows[self._bottom : stop], start=self._bottom):
-            first, *rest = wrap(line, width - 7, 1, 0)[: self._height]
-            number = (f">{n:>6}", "cursor") if index == self._cursor else faint(f"{n:>7}")
+        for index, row in enumerate(self._rows[self._bottom : stop], start=self._bottom):
+            first, *rest = wrap(row.line, width - 7, 1, 0)[: self._height]
+            label = f"{row.label:>6}"
+            number = (f">{label}", "cursor") if index == self._cursor else faint(f" {label}")
             lines[:0] = [(number, *first), *((plain(" " * 7), *more) for more in rest)]
         return lines
 

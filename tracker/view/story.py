@@ -37,7 +37,14 @@ def as_text_in_markdown(text: str) -> str:
 
 
 def log_json(entries: list[SeenEntry]) -> list[Json]:
-    return [{"n": e.n, "day": e.day, "round": e.round, "text": entry_text(e)} for e in entries]
+    return [
+        {"n": _json_number(e.label), "day": e.day, "round": e.round, "text": entry_text(e)}
+        for e in entries
+    ]
+
+
+def _json_number(label: str) -> int | str | None:
+    return int(label) if label.isdigit() else label or None
 
 
 def log_text(name: str, entries: list[SeenEntry], markdown: bool) -> str:
@@ -45,9 +52,8 @@ def log_text(name: str, entries: list[SeenEntry], markdown: bool) -> str:
     for day, its_entries in groupby(entries, lambda entry: entry.day):
         lines += ["", f"## Day {day}", ""] if markdown else [f"Day {day}"]
         for entry in its_entries:
-            text = entry_text(entry)
-            # Markdown is for posting, and gaps in the numbers would show where secrets were.
-            lines.append(f"- {as_text_in_markdown(text)}" if markdown else f"{entry.n:>5}  {text}")
+            text, label = entry_text(entry), entry.label
+            lines.append(f"- {as_text_in_markdown(text)}" if markdown else f"{label:>5}  {text}")
     return "\n".join(lines)
 
 

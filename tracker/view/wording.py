@@ -103,8 +103,8 @@ def _of_the_table(event: ev.Event) -> str:
             return f"Prepared for {encounter}: {count} {name}."
         case ev.Shelved(monsters, encounters):
             return f"Imported {counted(monsters, 'monster')}, {counted(encounters, 'encounter')}."
-        case ev.Struck(entry):
-            return f"Entry {entry} is struck out."
+        case ev.Struck(label):
+            return f"Entry {label} is struck out."
     raise NotImplementedError(event)
 
 

@@ -168,6 +168,42 @@ def test_what_a_command_answers_does_not_depend_on_secrets(tmp_path, line):
     assert plain.keys(f":{line}\r") == secretive.keys(f":{line}\r")
 
 
+@pytest.mark.parametrize(
+    ("lines", "seen", "hidden"),
+    [
+        (["add Orc", "add 2 Orc hidden", "add Orc"], ["Orc", "Orc 2"], ["Orc 3", "Orc 4"]),
+        (["add 2 Orc hidden", "add 2 Orc"], ["Orc 1", "Orc 2"], ["Orc 3", "Orc 4"]),
+        (["add Orc hidden", "add Orc"], ["Orc"], ["Orc 2"]),
+        (["add Orc hidden", "add Imp", "edit Imp name=Orc"], ["Orc"], ["Orc 2"]),
+        (["add 2 Orc", "hide all", "add Orc"], ["Orc 3"], ["Orc 1", "Orc 2"]),
+        (["add Orc", "hide Orc", "add Orc"], ["Orc 2"], ["Orc"]),
+        (["add 2 Orc", "add Orc hidden", "remove orc1,orc2", "add Orc"], ["Orc"], ["Orc 3"]),
+        (["add Orc hidden", "add Orc", "strike 1"], [], ["Orc"]),
+    ],
+)
+def test_hidden_copies_give_way_to_those_in_sight(table, lines, seen, hidden):
+    table.do(*lines)
+    assert [c.name for c in table.game.lineup if not c.hidden] == seen
+    assert [c.name for c in table.game.lineup if c.hidden] == hidden
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_names_in_sight_do_not_depend_on_hidden_namesakes(tmp_path, seed):
+    rng = random.Random(seed)
+    plain, secretive = (Table(tmp_path / twin / "game") for twin in "ab")
+    for step in range(40):
+        in_sight = [in_quotes(c.name) for c in plain.game.lineup if not c.hidden]
+        who, name = rng.choice(in_sight or ["nobody"]), rng.choice(["Orc", "Imp", '"Orc 2"'])
+        changes = [f"remove {who}", f"hide {who}", f"edit {who} name={name}"] * bool(in_sight)
+        line = rng.choice([f"add {name}", f"add 2 {name}", *changes])
+        secretive.do(f"add {rng.randint(1, 2)} {rng.choice(['Orc', 'Imp'])} hidden")
+        if step % 5 == 0:
+            lurker = rng.choice([c for c in secretive.game.lineup if c.hidden])
+            secretive.do(f"remove {in_quotes(lurker.name)}")
+        assert plain.keys(f"{ESC}:{line}\r") == secretive.keys(f"{ESC}:{line}\r")
+        assert len(set(secretive.names)) == len(secretive.names)
+
+
 def test_an_encounters_hidden_copies_leave_no_gap_in_the_numbers(table):
     table.do("prepare den 2 Orc hidden", "prepare den 2 Orc")
     assert table.do("deploy den", viewer=Viewer.TABLE) == "Orc 1 and Orc 2 join the foes."

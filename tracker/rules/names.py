@@ -1,9 +1,12 @@
-"""How copies of a creature are named."""
+"""How copies are named. No hidden creature has a say in a name that the table sees."""
 
 import re
+from collections import Counter
 
-from tracker.rules import limits
-from tracker.rules.state import Game, name_key
+from tracker.rules import events, limits
+from tracker.rules.play import Play
+from tracker.rules.problems import Refusal
+from tracker.rules.state import Creature, Game, Sheet, name_key
 
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
 
@@ -18,16 +21,57 @@ def stem_key(name: str) -> str:
     return name_key(split_number(name)[0])
 
 
-def names_for_copies(game: Game, name: str, count: int) -> list[str]:
-    """Unique names. A number is not given out again while any of its kind is on the board."""
-    stem, number = split_number(name)
-    key = name_key(stem)
-    kin = [other.name for other in game.creatures.values() if stem_key(other.name) == key]
-    is_free = name_key(name) not in map(name_key, kin)
-    if count == 1 and (not kin or (number is not None and is_free)):
-        return [name]
-    last = 0
-    if kin:
-        stem = split_number(min(kin))[0]
-        last = max(game.copy_numbers.get(key, 0), *(split_number(other)[1] or 1 for other in kin))
-    return [limits.checked_name(f"{stem} {last + copy + 1}") for copy in range(count)]
+def _number_of(name: str) -> int:
+    return split_number(name)[1] or 1
+
+
+def names_for_copies(game: Game, sheet: Sheet) -> list[str]:
+    stem, number = split_number(sheet.name)
+    key, hidden = name_key(stem), sheet.fields.get("hidden")
+    others = (other.name for other in game.creatures.values() if hidden or not other.hidden)
+    kin = [name for name in others if stem_key(name) == key]
+    last = max([game.copy_numbers.get(key, 0), *map(_number_of, kin)])
+    is_free = name_key(sheet.name) not in map(name_key, kin)
+    if sheet.count == 1 and (not last or (number is not None and is_free)):
+        return [sheet.name]
+    stem = split_number(min(kin, default=sheet.name))[0]
+    return [limits.checked_name(f"{stem} {last + copy + 1}") for copy in range(sheet.count)]
+
+
+def use_up_number(play: Play, name: str) -> None:
+    """A number that the table has seen is not given out again until its kind has left."""
+    numbers, key = play.game.copy_numbers, stem_key(name)
+    play.set(copy_numbers=numbers | {key: max(_number_of(name), numbers.get(key, 0))})
+
+
+def free_numbers(play: Play, stems: set[str]) -> None:
+    """Of these kinds, the ones with nobody left in sight count from 1 again."""
+    gone = stems - {stem_key(c.name) for c in play.game.creatures.values() if not c.hidden}
+    play.set(copy_numbers={k: last for k, last in play.game.copy_numbers.items() if k not in gone})
+
+
+def claim_names(play: Play, claimants: list[Creature]) -> None:
+    """For creatures that are on the board already, under names that are new."""
+    _move_hidden_namesakes_up(play, {name_key(c.name) for c in claimants if not c.hidden})
+    bearers = Counter(name_key(creature.name) for creature in play.game.creatures.values())
+    for creature in claimants:
+        if bearers[name_key(play.get(creature.id).name)] > 1:
+            raise Refusal(f"The name {creature.name} is taken.")
+
+
+def _move_hidden_namesakes_up(play: Play, claimed: set[str]) -> None:
+    creatures = play.game.creatures.values()
+    stems = {stem_key(c.name) for c in creatures if c.hidden and name_key(c.name) in claimed}
+    if not stems:
+        return
+    taken = {name_key(creature.name) for creature in creatures if not creature.hidden}
+    hidden = [c for c in creatures if c.hidden and stem_key(c.name) in stems]
+    for old in sorted(hidden, key=lambda creature: _number_of(creature.name)):
+        name, stem, number = old.name, split_number(old.name)[0], _number_of(old.name)
+        while name_key(name) in taken:
+            number += 1
+            name = f"{stem} {number}"
+        taken.add(name_key(name))
+        if name != old.name:
+            new = play.change(old.id, name=limits.checked_name(name))
+            play.tell(events.Renamed(events.actor(new), old.name))

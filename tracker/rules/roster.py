@@ -4,14 +4,13 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from tracker.rules import checks, effects, events, limits, order, pools, turns
+from tracker.rules import checks, effects, events, limits, names, order, pools, turns
 from tracker.rules.events import actor
 from tracker.rules.fields import FIELDS, with_one_side
 from tracker.rules.moves import Add, Edit, End, Remove
-from tracker.rules.names import names_for_copies, split_number, stem_key
 from tracker.rules.play import Play, remembering
 from tracker.rules.problems import Refusal
-from tracker.rules.state import Creature, Fields, Sheet, name_key
+from tracker.rules.state import Creature, Fields, Sheet
 
 _TOLD_APART = ("name", "hidden")
 
@@ -19,12 +18,12 @@ _TOLD_APART = ("name", "hidden")
 def add(play: Play, move: Add) -> None:
     if len(play.game.order) + sum(sheet.count for sheet in move.sheets) > limits.CREATURES:
         raise Refusal(f"The board holds at most {limits.CREATURES:,} creatures.")
-    _check_names_are_free(play.game.lineup, move.names)
     given = iter(move.names)
     added = []
     for sheet in move.sheets:
-        names = list(islice(given, sheet.count))
-        added += _copies(play, sheet, names or names_for_copies(play.game, sheet.name, sheet.count))
+        its_names = list(islice(given, sheet.count)) or names.names_for_copies(play.game, sheet)
+        added += _copies(play, sheet, its_names)
+    names.claim_names(play, added)
     for creature in added:
         warn_of_no_will(play, creature)
     order.place(play, [creature.id for creature in added])
@@ -39,29 +38,19 @@ def add(play: Play, move: Add) -> None:
                 play.change(creature.id, acted=game.clock)
 
 
-def _check_names_are_free(others: list[Creature], names: tuple[str, ...]) -> None:
-    taken = {name_key(other.name) for other in others}
-    for name in names:
-        if name_key(name) in taken:
-            raise Refusal(f"The name {name} is taken.")
-
-
-def _copies(play: Play, sheet: Sheet, names: list[str]) -> list[Creature]:
+def _copies(play: Play, sheet: Sheet, its_names: list[str]) -> list[Creature]:
     fields = dict(sheet.fields)
     if isinstance(count := fields.get("init"), str):
         fields["init"] = play.dice.roll(count).total
     copies = []
-    for name in names:
+    for name in its_names:
         creature = _with_fields(play, Creature(play.new_id(), name, pools=sheet.pools), fields)
         if creature.max_hp is not None and sheet.current_hp is not None:
             creature = replace(creature, wounds=max(0, creature.max_hp - sheet.current_hp))
         copies.append(play.put(creature))
         play.tell(events.Joined(actor(creature)))
-    numbers = dict(play.game.copy_numbers)
-    if number := split_number(copies[-1].name)[1]:
-        stem = stem_key(sheet.name)
-        numbers[stem] = max(number, numbers.get(stem, 0))
-    play.set(copy_numbers=numbers)
+    if not copies[-1].hidden and names.split_number(copies[-1].name)[1]:
+        names.use_up_number(play, copies[-1].name)
     return copies
 
 
@@ -84,9 +73,11 @@ def warn_of_no_will(play: Play, creature: Creature) -> None:
 def edit(play: Play, move: Edit) -> None:
     for old in play.each(move.who):
         new = play.put(_refitted(play, old, _with_fields(play, old, move.fields)))
-        if new.name != old.name:
-            _check_names_are_free([c for c in play.game.lineup if c.id != new.id], (new.name,))
         _tell_of_edit(play, old, new, move.fields)
+        if new.name != old.name:
+            names.claim_names(play, [new])
+        if new.hidden != old.hidden:
+            names.use_up_number(play, old.name if new.hidden else new.name)
         if new.dead:
             checks.drop_checks_of(play, {new.id})
         tie_may_change = (new.mod, new.in_party) != (old.mod, old.in_party)
@@ -125,6 +116,7 @@ def remove(play: Play, move: Remove) -> None:
         effects.expire(play, lambda effect: effect.anchor == active)
     play.events += [events.Left(actor(creature)) for creature in leaving]
     _take_off(play, leaving)
+    names.free_numbers(play, {names.stem_key(c.name) for c in leaving if not c.hidden})
     if active in move.who:
         turns.pass_turn_on(play)
 
@@ -135,15 +127,13 @@ def _take_off(play: Play, leaving: list[Creature]) -> None:
     effects.release_anchors(play, ids)
     game = play.game
     staying = {c.id: c for c in game.lineup if c.id not in ids}
-    stems = {stem_key(creature.name) for creature in staying.values()}
     names_seen = game.names_seen
     for creature in leaving:
         if not creature.hidden:
-            names_seen = remembering(names_seen, split_number(creature.name)[0])
+            names_seen = remembering(names_seen, names.split_number(creature.name)[0])
     play.set(
         creatures=staying,
         order=tuple(staying),
-        copy_numbers={stem: last for stem, last in game.copy_numbers.items() if stem in stems},
         left_unseen=game.left_unseen + tuple(c.id for c in leaving if c.hidden),
         names_seen=names_seen,
     )
@@ -154,6 +144,7 @@ def end_fight(play: Play, _: End) -> None:
     play.tell(events.FightEnded(turns.running_fight(game).round))
     struggling = {side for check in game.checks for side in (check.who, check.vs)}
     _take_off(play, [c for c in game.lineup if not c.in_party and c.id not in struggling])
+    names.free_numbers(play, set(game.copy_numbers))
     effects.end_timed(play, play.game.lineup)
     for creature_id in play.game.order:
         play.change(creature_id, init=None, began=0, acted=0, delayed=0)

@@ -75,6 +75,7 @@ BAD = {
     "column headed Name": "Dear diary,\ntoday we met an imp.\n",
     "no creatures": "Name,HP\n",
     "is empty": "\n",
+    "control characters": "Name,HP\nI\0mp,12\n",
     "Save the sheet as CSV": b"PK\x03\x04\x14\x00",
     "50,000 entries": "Name\n" + "Imp\n" * 50_001,
     "nested too deeply": "[" * 100_000,
@@ -91,6 +92,26 @@ def test_a_bad_file_names_the_cause_and_imports_nothing(bring, cause):
 def test_utf8_is_never_taken_for_a_code_page(table, bring, name):
     bring(f"Name,HP\n{name},3\n")
     assert table.names == [name]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "script", "names"),
+    [
+        ("cp1252", "Western", ["Þórr", "Zoë"]),
+        ("cp1251", "Cyrillic", ["Светлана", "Ратибор"]),
+        ("cp1253", "Greek", ["Αχιλλέας", "Δάφνη"]),
+    ],
+)
+def test_a_code_page_is_read_and_named(table, bring, encoding, script, names):
+    sheet = "Name,HP\n" + "".join(f"{name},3\n" for name in names)
+    assert f"read as {script} text" in bring(sheet.encode(encoding))
+    assert table.names == names
+    assert "read as" not in bring(sheet) + bring(CLEAN.encode("ascii", "ignore"))
+
+
+def test_utf16_needs_no_byte_order_mark(table, bring):
+    bring("Name,HP\nBob,3\n".encode("utf-16-le"))
+    assert table.names == ["Bob"]
 
 
 def test_a_file_past_the_size_limit(bring, monkeypatch):

@@ -40,6 +40,10 @@ def fair_die(sides: int) -> int:
     return random.randint(1, sides)
 
 
+def _text_or_secret(entry: SeenEntry) -> str:
+    return entry_text(entry) or f"{_A_SECRET}."
+
+
 class Campaign:
     def __init__(self, folder: Path, die: Die = fair_die) -> None:
         self.name = folder.name
@@ -148,8 +152,8 @@ class Campaign:
         moved = head.before(entry) if back else head.after(entry)
         self._commit(moved, before, patched(before, patch), None)
         seen = self._seen(entry, viewer)
-        what = entry_text(seen) or f"{_A_SECRET}."
-        return Result([f"{'Undid' if back else 'Redid'}: {what}"], None if entry.strikes else seen)
+        said = f"{'Undid' if back else 'Redid'}: {_text_or_secret(seen)}"
+        return Result([said], None if entry.strikes else seen)
 
     def _strike(self, label: str, viewer: Viewer) -> Result:
         from tracker.store.strike import Blocked, entry_to_strike, without_entry
@@ -166,7 +170,7 @@ class Campaign:
                 why = f"entry {later.label} ({clip(entry_text(later), 40)}) would {blocked.how}."
                 why += f" {explain(blocked.refusal, viewer)}" if blocked.refusal else ""
             raise Refusal(f"Entry {label} cannot be struck: {why}") from blocked
-        said = f"Struck out entry {label}: {entry_text(in_the_log(target.n)) or f'{_A_SECRET}.'}"
+        said = f"Struck out entry {label}: {_text_or_secret(in_the_log(target.n))}"
         entry = self._new_entry(before, after, (events.Struck(label),))
         self._commit(self.save.head, before, after, replace(entry, strikes=target.n, retold=retold))
         board = self.board(viewer)

@@ -99,7 +99,8 @@ def see_log(newest_first: Iterable[Entry], game: Game, viewer: Viewer) -> Iterat
             told = retold.get(entry.n, entry.told)
             label, events = entry.label, told.events
             if viewer is not Viewer.GM:
-                label, events = "" if is_secret(label) else label, _public_events(events, unseen)
+                label = "" if is_secret(label) else label
+                events = _public_events(events, unseen)
             yield SeenEntry(entry.n, label, told.day, told.round, events, entry.overruled)
 
 

@@ -99,6 +99,18 @@ def test_a_hidden_turn_is_the_gms_and_keys_act_on_someone(ambush):
     assert ambush["Assassin"]["hp"] == 72
 
 
+def test_watch_does_not_show_that_a_hidden_creature_leads_the_round(tmp_path):
+    plain, secretive = (Table(tmp_path / twin / "game") for twin in "ab")
+    secretive.do("add Spy hidden init=30")
+    for table in (plain, secretive):
+        table.do("add Raln pc init=20", "add Ogre init=5", "start")
+    secretive.do("next")
+    for table in (plain, secretive):
+        table.do("next", "next")
+    assert secretive.turn == (2, "Spy")
+    assert screen_of(Watch(lambda: secretive.folder)) == screen_of(Watch(lambda: plain.folder))
+
+
 def test_only_a_name_typed_in_full_reaches_a_hidden_creature(ambush):
     assert "Assassin" not in ambush.refusal("damage Assasin 1", Viewer.TABLE)
     assert "Nobody" in ambush.refusal("damage Ass 1", Viewer.TABLE)

@@ -114,7 +114,7 @@ def _next_round(play: Play) -> None:
     advance_clock(play)
     fight = play.game.fight
     if fight:
-        play.set(fight=replace(fight, round=fight.round + 1))
+        play.set(fight=replace(fight, round=fight.round + 1, last_seen_turn=None))
     play.tell(events.RoundBegan(play.game.round))
     effects.expire(play, lambda e: e.anchor is None or (fight is None and e.until != "end"))
     if fight and fight.round and play.game.settings.initiative != "d20":

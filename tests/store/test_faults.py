@@ -196,6 +196,15 @@ def test_a_damaged_page_costs_only_the_history_before_it(table, short_pages):
     assert "is lost" in table.refusal("strike 1")
 
 
+def test_the_logs_row_for_a_damaged_page_is_no_entry_to_strike(table, short_pages):
+    table.do("add A hp=99", *["damage A 1"] * 20)
+    min(table.folder.glob("history/*.json")).write_text("x")
+    table.restart()
+    screen = table.keys("L" + "k" * 25)
+    assert "tracker restore" in " ".join(screen.split())
+    assert table.keys("x") == screen
+
+
 def test_restore_leaves_a_sound_campaign_alone(table):
     table.do("add A", "add B")
     assert "not damaged" in table.cli("restore").stderr

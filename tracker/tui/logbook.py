@@ -20,7 +20,7 @@ LONGEST_JUMP = 500
 
 
 class Row(NamedTuple):
-    n: int
+    n: int  # 0 for the row that tells of a fault.
     label: str
     line: Line
 
@@ -61,7 +61,7 @@ class Logbook(Mode):
         self._cursor = max(0, self._cursor - max(-LONGEST_JUMP, scroll_step(key, self._height)))
         self._read_to(self._cursor + 1)
         self._cursor = max(0, min(self._cursor, len(self._rows) - 1))
-        if key == "x" and self._rows:
+        if key == "x" and self._rows and self._rows[self._cursor].n:
             self._strike(self._rows[self._cursor].label)
 
     def _strike(self, label: str) -> None:

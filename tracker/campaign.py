@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,18 +15,22 @@ from tracker.audience.spending import Option, spend_options
 from tracker.audience.viewer import Viewer, explain
 from tracker.language.assist import Assistance, assist
 from tracker.language.parser import parse
-from tracker.language.scope import NOTHING_PICKED, ImportFiles, Picked, Redo, Scope, Strike, Undo
-from tracker.rules import engine, events
-from tracker.rules.dice import Die
+from tracker.language.requests import ImportFiles, Redo, Strike, Undo
+from tracker.language.scope import NOTHING_PICKED, Picked, Scope
+from tracker.rules import engine
+from tracker.rules.core.dice import Die
+from tracker.rules.core.events import Event
+from tracker.rules.core.moves import Move
+from tracker.rules.core.problems import Refusal
+from tracker.rules.core.state import NO_LIBRARY, Game, Library
 from tracker.rules.engine import World
 from tracker.rules.history import Entry, Told
-from tracker.rules.moves import LibraryMove, Move
-from tracker.rules.problems import Refusal
-from tracker.rules.state import NO_LIBRARY, Game, Library
+from tracker.rules.library.moves import LibraryMove
+from tracker.rules.record.events import Struck
 from tracker.store.patches import difference, patched
 from tracker.store.save import Head, Save
 from tracker.view.text import clip
-from tracker.view.wording import entry_text
+from tracker.view.wording.entries import entry_text
 
 _A_SECRET = "something of the GM's"
 
@@ -34,6 +39,7 @@ class Result(NamedTuple):
     lines: list[str]
     entry: SeenEntry | None = None  # Set when the log has only gained or lost this entry.
     is_logged: bool = False  # Whether the log says it all.
+    title: str = ""  # Of a result that fills a page.
 
 
 def fair_die(sides: int) -> int:
@@ -100,20 +106,23 @@ class Campaign:
 
     def import_files(self, request: ImportFiles, viewer: Viewer) -> Result:
         """The files are read before the lock is taken, as that can be slow."""
-        from tracker.importers import files, report
+        from tracker.importers.run import run_import
 
-        haul = files.read_all(request.paths, request.monsters)
-        warnings = []
-        if request.dry_run:
+        bring_in = partial(self._bring_in, viewer)
+        lines = run_import(request, self.game.settings, viewer, bring_in)
+        return Result(lines, title="Import")
+
+    def _bring_in(
+        self, viewer: Viewer, move: Move, dry_run: bool
+    ) -> tuple[World, SeenEntry | None]:
+        """The world before it, and its entry."""
+        if dry_run:
             before = self._world(with_library=True)
-            engine.apply(before, haul.as_move(), self._die, self.save.head.next_id, False)
-        else:
-            with self.save.locked():
-                self.save.refresh()
-                before = self._world(with_library=True)
-                entry = self._play(haul.as_move(), False, viewer).entry
-            warnings = report.warnings_of(entry) if entry else []
-        return Result(report.report_lines(haul, before, viewer, request.dry_run) + warnings)
+            engine.apply(before, move, self._die, self.save.head.next_id, False)
+            return before, None
+        with self.save.locked():
+            self.save.refresh()
+            return self._world(with_library=True), self._play(move, False, viewer).entry
 
     def _world(self, with_library: bool) -> World:
         return World(self.game, self.save.library() if with_library else NO_LIBRARY)
@@ -171,14 +180,14 @@ class Campaign:
                 why += f" {explain(blocked.refusal, viewer)}" if blocked.refusal else ""
             raise Refusal(f"Entry {label} cannot be struck: {why}") from blocked
         said = f"Struck out entry {label}: {_text_or_secret(in_the_log(target.n))}"
-        entry = self._new_entry(before, after, (events.Struck(label),))
+        entry = self._new_entry(before, after, (Struck(label),))
         self._commit(self.save.head, before, after, replace(entry, strikes=target.n, retold=retold))
         board = self.board(viewer)
         if after.game.turn != before.game.turn and (active := board.find(board.turn)):
             said += f" It is now {active.name}'s turn."
         return Result([said])
 
-    def _new_entry(self, before: World, after: World, told: tuple[events.Event, ...]) -> Entry:
+    def _new_entry(self, before: World, after: World, told: tuple[Event, ...]) -> Entry:
         return Entry(
             n=self.save.head.at + 1,
             label=self.save.head.next_label(secret=shows_nothing(told, after.game)),

@@ -12,8 +12,8 @@ from tracker.audience.viewer import Viewer
 from tracker.importers.export import party_csv
 from tracker.language.reader import in_quotes
 from tracker.tui.watch import Watch
-from tracker.view.recap import outline, recap_of
-from tracker.view.story import log_json
+from tracker.view.reports.recap import outline, recap_of
+from tracker.view.reports.story import log_json
 
 TOURS = (
     "s",

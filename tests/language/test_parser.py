@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from support.random_play import CAST, attempt
 from tracker.audience.viewer import Viewer
-from tracker.language.commands import COMMANDS
-from tracker.rules.fields import FIELDS
-from tracker.rules.uses import USES
+from tracker.language.table import COMMANDS
+from tracker.rules.core.fields import FIELDS
+from tracker.rules.house.uses import USES
 
 
 @pytest.fixture

@@ -7,13 +7,13 @@ from pathlib import Path
 from support.picture import svg_of
 from support.table import Table
 from support.terminal import PROGRAM, Terminal, environment
-from tracker import cli
-from tracker.language.commands import SECTIONS
-from tracker.rules import limits
-from tracker.rules.fields import FIELDS
-from tracker.rules.settings import SETTINGS
-from tracker.rules.uses import USES
-from tracker.tui.actions import ACTIONS
+from tracker.cli import main as cli
+from tracker.language.table import SECTIONS
+from tracker.rules.core import limits
+from tracker.rules.core.fields import FIELDS
+from tracker.rules.core.settings import SETTINGS
+from tracker.rules.house.uses import USES
+from tracker.tui.board.bindings import BINDINGS
 from tracker.tui.session import key_label
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
@@ -75,7 +75,7 @@ def tables(scratch):
         ),
         "keys": table(
             ("Key", "Does", "Action name"),
-            *((code(*map(key_label, a.keys)), a.summary, code(a.name)) for a in ACTIONS),
+            *((code(*map(key_label, a.keys)), a.summary, code(a.name)) for a in BINDINGS),
         ),
         "fields": table(
             ("Field", "Holds", "Range"),

@@ -9,7 +9,7 @@ import pytest
 
 from manual.generated import DOCS, fresh_files
 from support.terminal import PROGRAM, environment
-from tracker.rules.uses import USES, Use
+from tracker.rules.house.uses import USES, Use
 from tracker.tui.config import load_config
 
 PAGES = {page.name: page.read_text("utf-8") for page in sorted(DOCS.glob("*.md"))}

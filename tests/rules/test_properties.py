@@ -6,9 +6,11 @@ import pytest
 
 from support.random_play import attempt, random_game
 from tracker.campaign import Campaign
-from tracker.rules import events
-from tracker.rules.pools import RESOLVE, pools_of
-from tracker.rules.uses import USES
+from tracker.rules.house.events import Spent
+from tracker.rules.house.uses import USES
+from tracker.rules.pools.points import RESOLVE, pools_of
+from tracker.rules.time.events import DaysPassed, Rested
+from tracker.rules.turns.events import FightEnded, RoundBegan
 
 seeds = pytest.mark.parametrize("seed", range(12))
 
@@ -23,14 +25,14 @@ def test_pools_stay_within_zero_and_their_maximum_even_when_overruled(tmp_path, 
 
 @seeds
 def test_nobody_passes_three_resolve_a_round_or_mixes_a_roll_and_a_special(tmp_path, seed):
-    renewals = (events.RoundBegan, events.FightEnded, events.Rested, events.DaysPassed)
+    renewals = (RoundBegan, FightEnded, Rested, DaysPassed)
     spent, kinds = Counter(), set()
     for table, line in random_game(tmp_path, seed, 300):
         result = attempt(table, line)
         for event in result.entry.events if result else ():
             if isinstance(event, renewals):
                 spent, kinds = Counter(), set()
-            elif isinstance(event, events.Spent) and USES[event.use].pool == RESOLVE:
+            elif isinstance(event, Spent) and USES[event.use].pool == RESOLVE:
                 spent[event.who.id] += event.points
                 kinds.add((event.who.id, USES[event.use].kind))
                 assert spent[event.who.id] <= 3

@@ -17,7 +17,7 @@ from tinydb import TinyDB
 
 from support.table import Table
 from support.terminal import PROGRAM
-from tracker.rules.problems import Problem
+from tracker.rules.core.problems import Problem
 from tracker.store import save
 from tracker.store.restore import restore
 

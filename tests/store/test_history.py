@@ -5,7 +5,7 @@ import pytest
 from support.random_play import attempt, random_game
 from support.table import Table
 from tracker.audience.viewer import Viewer
-from tracker.rules.state import Game
+from tracker.rules.core.state import Game
 
 
 def test_undo_reaches_a_thousand_steps_back_across_restarts(table):

@@ -9,7 +9,7 @@ import pytest
 
 from support.table import Table
 from tracker.audience.viewer import Viewer
-from tracker.rules.state import Game
+from tracker.rules.core.state import Game
 
 FIXTURES = sorted(Path(__file__).parents[1].glob("fixtures/format-*"))
 

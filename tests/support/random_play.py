@@ -6,9 +6,9 @@ from contextlib import suppress
 from support.table import Table
 from tracker.audience.viewer import Viewer
 from tracker.language.reader import in_quotes
-from tracker.rules.problems import Problem
-from tracker.rules.settings import SETTINGS
-from tracker.rules.uses import USES
+from tracker.rules.core.problems import Problem
+from tracker.rules.core.settings import SETTINGS
+from tracker.rules.house.uses import USES
 
 CAST = (
     "add Raln pc level=7 hp=31 ac=16 wil=14 cha=14",

@@ -9,13 +9,13 @@ import pytest
 from support.terminal import PROGRAM, environment
 from tracker.audience.viewer import Viewer, explain
 from tracker.campaign import Campaign
-from tracker.rules.problems import Problem
-from tracker.tui.actions import keymap
-from tracker.tui.keystream import KeyStream, Paste
+from tracker.rules.core.problems import Problem
+from tracker.tui.board.bindings import keymap
 from tracker.tui.session import Session
-from tracker.view.printout import board_json
+from tracker.tui.terminal.keystream import KeyStream, Paste
+from tracker.view.reports.printout import board_json
 from tracker.view.text import text_of
-from tracker.view.wording import entry_text
+from tracker.view.wording.entries import entry_text
 
 ESC, UP = "\x1b", "\x1b[A"
 

@@ -87,7 +87,8 @@ def test_a_signal_leaves_the_terminal_usable(fight, launch, number):
 
 def test_a_crash_leaves_the_terminal_usable_and_shows_no_secret(fight, launch, tmp_path):
     (tmp_path / "sitecustomize.py").write_text(
-        "from tracker.rules import turns\nturns.close_turn = lambda play, _: {}[repr(play.game)]"
+        "from tracker.rules.turns import flow\n"
+        "flow.close_turn = lambda play, _: {}[repr(play.game)]"
     )
     terminal = launch(env={"PYTHONPATH": str(tmp_path)})
     terminal.send("n")

@@ -1,7 +1,7 @@
 import pytest
 
-from tracker.rules.problems import Mistake
-from tracker.tui.actions import keymap
+from tracker.rules.core.problems import Mistake
+from tracker.tui.board.bindings import keymap
 from tracker.tui.config import load_config
 
 

@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from support.random_play import CAST, attempt, random_game
 from support.table import ESC, UP, Table, screen_of
 from tracker.demo import build_demo
-from tracker.tui.actions import ACTIONS, keymap
+from tracker.tui.board.bindings import BINDINGS, keymap
 from tracker.tui.recent import RecentLog
 from tracker.tui.session import Session
 from tracker.tui.watch import Watch
@@ -154,7 +154,7 @@ def test_each_rule_is_explained_in_one_screen(fight):
     for page, author in ((fight.keys("?\t"), "Agrippa"), (fight.keys("\t"), "Sesdun")):
         assert author in page and "more below" not in page
     keys = fight.keys("1")
-    assert all(action.summary in keys for action in ACTIONS)
+    assert all(action.summary in keys for action in BINDINGS)
 
 
 def test_twelve_creatures_and_two_struggles_fit_80x24(fight):
@@ -201,7 +201,10 @@ def test_every_screen_fits_its_terminal(tmp_path, seed):
 def test_random_keys_give_no_traceback_and_a_campaign_that_opens(table, seed):
     rng = random.Random(seed)
     table.do(*CAST)
-    pieces = [*(key for action in ACTIONS for key in action.keys if len(key) == 1), *"0123456789y "]
+    pieces = [
+        *(key for action in BINDINGS for key in action.keys if len(key) == 1),
+        *"0123456789y ",
+    ]
     pieces += [
         "\r",
         "\r",

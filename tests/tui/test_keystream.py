@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tracker.tui.keystream import NOT_ESCAPE, KeyStream, Paste
+from tracker.tui.terminal.keystream import NOT_ESCAPE, KeyStream, Paste
 
 
 def keys_of(*packets):

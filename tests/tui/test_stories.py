@@ -4,8 +4,8 @@ from contextlib import asynccontextmanager
 
 from rich.cells import cell_len
 
-from tracker.tui.app import TrackerApp
 from tracker.tui.config import Config
+from tracker.tui.terminal.app import TrackerApp
 
 
 @asynccontextmanager

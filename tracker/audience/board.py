@@ -5,8 +5,10 @@ from functools import cached_property
 from tracker.audience.creatures import SeenCreature, see_creature
 from tracker.audience.lanes import SeenLane, see_lane
 from tracker.audience.viewer import Viewer
-from tracker.rules.pools import RESOLVE
-from tracker.rules.state import Creature, Game, Settings, Value, name_key
+from tracker.rules.core.settings import Settings
+from tracker.rules.core.state import Creature, Game
+from tracker.rules.core.values import Value, name_key
+from tracker.rules.pools.points import RESOLVE
 
 
 class Board(Value, frozen=True, dict=True):

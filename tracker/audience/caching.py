@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache, wraps
 from typing import Any, TypeVar, cast
 
-from tracker.rules import limits
+from tracker.rules.core import limits
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 

@@ -4,21 +4,13 @@ from msgspec.structs import replace
 
 from tracker.audience.caching import cached_per_creature
 from tracker.audience.viewer import Viewer
-from tracker.rules.effects import rounds_left
-from tracker.rules.fields import fields_of, is_blank
-from tracker.rules.pools import RESOLVE, pools_of
-from tracker.rules.state import (
-    NOBODY,
-    Creature,
-    Effect,
-    FieldValue,
-    Game,
-    Health,
-    Settings,
-    Until,
-    Value,
-)
-from tracker.rules.uses import armor_change
+from tracker.rules.core.fields import fields_of, is_blank
+from tracker.rules.core.settings import Settings
+from tracker.rules.core.state import Creature, Effect, Game, Health, Until
+from tracker.rules.core.values import NOBODY, FieldValue, Value
+from tracker.rules.effects.timing import rounds_left
+from tracker.rules.house.uses import armor_change
+from tracker.rules.pools.points import RESOLVE, pools_of
 
 
 class SeenPool(Value, frozen=True):

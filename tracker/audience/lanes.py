@@ -3,11 +3,12 @@
 from typing import Literal
 
 from tracker.audience.viewer import Viewer
-from tracker.rules import odds
-from tracker.rules.pools import WILL, find_pool
-from tracker.rules.spending import objection
-from tracker.rules.state import Check, Game, PaidRoll, Stage, Value
-from tracker.rules.uses import RESOLVE_A_ROUND, USES, dice_a_point
+from tracker.rules.checks import odds
+from tracker.rules.core.state import Check, Game, PaidRoll, Stage
+from tracker.rules.core.values import Value
+from tracker.rules.house.spending import objection
+from tracker.rules.house.uses import RESOLVE_A_ROUND, USES, dice_a_point
+from tracker.rules.pools.points import WILL, find_pool
 
 
 class Side(Value, frozen=True):

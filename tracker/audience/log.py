@@ -5,9 +5,36 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from tracker.audience.viewer import SOMEONE, Viewer
-from tracker.rules import events as ev
+from tracker.rules.checks.events import (
+    CheckDropped,
+    CheckEnded,
+    CheckRolled,
+    Extended,
+    MayReflect,
+    Revealed,
+    StruggleDue,
+)
+from tracker.rules.core.events import Actor, Event, Personal
+from tracker.rules.core.state import Game
+from tracker.rules.core.values import NOBODY, Value
+from tracker.rules.effects.events import EffectBegan, EffectEnded, EffectEvent, SaveDue
+from tracker.rules.health.events import Damaged, Died, GainedTempHp, Healed, Stabilised
 from tracker.rules.history import Entry, Told, is_secret
-from tracker.rules.state import NOBODY, Game, Value
+from tracker.rules.house.events import HasNoWill, Spent
+from tracker.rules.pools.events import PoolChanged, PoolMissing, PoolSet
+from tracker.rules.record.events import DiceRolled, SettingChanged, Struck
+from tracker.rules.roster.events import Appeared, Edited, Joined, Left, Renamed
+from tracker.rules.time.events import DaysPassed, Rested
+from tracker.rules.turns.events import (
+    Counted,
+    Delayed,
+    FightBegan,
+    FightEnded,
+    Reordered,
+    RoundBegan,
+    SteppedIn,
+    TurnBegan,
+)
 
 
 class SeenEntry(Value, frozen=True):
@@ -15,70 +42,70 @@ class SeenEntry(Value, frozen=True):
     label: str  # Empty where it would tell how many secrets there are.
     day: int
     round: int | None
-    events: tuple[ev.Event, ...]
+    events: tuple[Event, ...]
     overruled: bool
 
 
 _ALWAYS_PUBLIC = (
-    ev.FightBegan,
-    ev.FightEnded,
-    ev.RoundBegan,
-    ev.Rested,
-    ev.DaysPassed,
-    ev.DiceRolled,
-    ev.SettingChanged,
+    FightBegan,
+    FightEnded,
+    RoundBegan,
+    Rested,
+    DaysPassed,
+    DiceRolled,
+    SettingChanged,
 )
 _PUBLIC_OF_THE_PARTY = (
-    ev.Edited,
-    ev.HasNoWill,
-    ev.GainedTempHp,
-    ev.Stabilised,
-    ev.PoolChanged,
-    ev.PoolMissing,
-    ev.PoolSet,
+    Edited,
+    HasNoWill,
+    GainedTempHp,
+    Stabilised,
+    PoolChanged,
+    PoolMissing,
+    PoolSet,
 )
 # The fields that players may see when the event is about a foe.
-_PUBLIC_OF_A_FOE: dict[type[ev.Event], tuple[str, ...]] = {
-    ev.Joined: (),
-    ev.Left: (),
-    ev.Renamed: ("old_name",),
-    ev.Appeared: (),
-    ev.Died: (),
-    ev.Counted: ("count",),
-    ev.TurnBegan: (),
-    ev.Reordered: ("up",),
-    ev.Delayed: (),
-    ev.SteppedIn: (),
-    ev.Damaged: ("amount", "health"),
-    ev.Healed: ("health",),
-    ev.EffectBegan: ("name", "until", "rounds", "anchor"),
-    ev.EffectEnded: ("name",),
-    ev.SaveDue: ("name",),
-    ev.Spent: ("use", "total"),
-    ev.CheckRolled: ("check", "total", "vs", "purpose", "again"),
-    ev.MayReflect: ("check",),
-    ev.Revealed: ("check", "total", "dc", "margin", "under", "contest"),
-    ev.Extended: ("check", "dc", "story", "under"),
-    ev.StruggleDue: ("check",),
-    ev.CheckEnded: ("check", "won", "vs", "purpose", "reflect", "overwhelmed"),
-    ev.CheckDropped: ("check",),
+_PUBLIC_OF_A_FOE: dict[type[Event], tuple[str, ...]] = {
+    Joined: (),
+    Left: (),
+    Renamed: ("old_name",),
+    Appeared: (),
+    Died: (),
+    Counted: ("count",),
+    TurnBegan: (),
+    Reordered: ("up",),
+    Delayed: (),
+    SteppedIn: (),
+    Damaged: ("amount", "health"),
+    Healed: ("health",),
+    EffectBegan: ("name", "until", "rounds", "anchor"),
+    EffectEnded: ("name",),
+    SaveDue: ("name",),
+    Spent: ("use", "total"),
+    CheckRolled: ("check", "total", "vs", "purpose", "again"),
+    MayReflect: ("check",),
+    Revealed: ("check", "total", "dc", "margin", "under", "contest"),
+    Extended: ("check", "dc", "story", "under"),
+    StruggleDue: ("check",),
+    CheckEnded: ("check", "won", "vs", "purpose", "reflect", "overwhelmed"),
+    CheckDropped: ("check",),
 }
-_PUBLIC_OF_THE_HIDDEN: dict[type[ev.Event], tuple[str, ...]] = {
-    ev.Damaged: ("amount",),
+_PUBLIC_OF_THE_HIDDEN: dict[type[Event], tuple[str, ...]] = {
+    Damaged: ("amount",),
     **{
         kind: _PUBLIC_OF_A_FOE[kind]
         for kind in (
-            ev.Spent,
-            ev.CheckRolled,
-            ev.MayReflect,
-            ev.Revealed,
-            ev.Extended,
-            ev.CheckEnded,
-            ev.CheckDropped,
+            Spent,
+            CheckRolled,
+            MayReflect,
+            Revealed,
+            Extended,
+            CheckEnded,
+            CheckDropped,
         )
     },
 }
-_SOMEONE = ev.Actor(NOBODY, SOMEONE, foe=True)
+_SOMEONE = Actor(NOBODY, SOMEONE, foe=True)
 
 
 def unseen_ids(game: Game) -> frozenset[int]:
@@ -104,31 +131,31 @@ def see_log(newest_first: Iterable[Entry], game: Game, viewer: Viewer) -> Iterat
             yield SeenEntry(entry.n, label, told.day, told.round, events, entry.overruled)
 
 
-def shows_nothing(events: tuple[ev.Event, ...], game: Game) -> bool:
+def shows_nothing(events: tuple[Event, ...], game: Game) -> bool:
     return not _public_events(events, unseen_ids(game))
 
 
-def _public_events(events: tuple[ev.Event, ...], unseen: frozenset[int]) -> tuple[ev.Event, ...]:
+def _public_events(events: tuple[Event, ...], unseen: frozenset[int]) -> tuple[Event, ...]:
     public = [seen for event in events if (seen := _public_part(event, unseen))]
-    if sum(isinstance(event, ev.Damaged) for event in events) > 1:
+    if sum(isinstance(event, Damaged) for event in events) > 1:
         # Among several targets, the "someone"s could be counted.
-        public = [e for e in public if not (isinstance(e, ev.Damaged) and e.who is _SOMEONE)]
+        public = [e for e in public if not (isinstance(e, Damaged) and e.who is _SOMEONE)]
     return tuple(public)
 
 
-def _public_part(event: ev.Event, unseen: frozenset[int]) -> ev.Event | None:
-    def is_unseen(who: ev.Actor | None) -> bool:
+def _public_part(event: Event, unseen: frozenset[int]) -> Event | None:
+    def is_unseen(who: Actor | None) -> bool:
         return who is not None and (who.hidden or who.id in unseen)
 
-    if isinstance(event, ev.Struck):
+    if isinstance(event, Struck):
         return None if is_secret(event.label) else event
-    if not isinstance(event, ev.Personal):
+    if not isinstance(event, Personal):
         return event if isinstance(event, _ALWAYS_PUBLIC) else None
-    if isinstance(event, ev.EffectEvent) and event.secret:
+    if isinstance(event, EffectEvent) and event.secret:
         return None
-    if isinstance(event, ev.EffectBegan) and is_unseen(event.anchor):
+    if isinstance(event, EffectBegan) and is_unseen(event.anchor):
         event = replace(event, until="removed", anchor=None)
-    if isinstance(event, ev.CheckRolled | ev.CheckEnded) and is_unseen(event.vs):
+    if isinstance(event, CheckRolled | CheckEnded) and is_unseen(event.vs):
         event = replace(event, vs=_SOMEONE)
     kind, hidden = type(event), is_unseen(event.who)
     if not hidden and not event.who.foe:

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from tracker.audience.viewer import Viewer, explain
-from tracker.rules.spending import in_play, objection
-from tracker.rules.state import Game
-from tracker.rules.uses import USES, Use
+from tracker.rules.core.state import Game
+from tracker.rules.house.spending import in_play, objection
+from tracker.rules.house.uses import USES, Use
 
 
 class Option(NamedTuple):

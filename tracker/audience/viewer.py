@@ -2,8 +2,8 @@
 
 from enum import Enum
 
-from tracker.rules.problems import Problem
-from tracker.rules.state import Creature
+from tracker.rules.core.problems import Problem
+from tracker.rules.core.state import Creature
 
 SOMEONE = "someone"
 

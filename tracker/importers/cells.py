@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tracker.rules import limits
-from tracker.rules.fields import FIELDS
-from tracker.rules.problems import Mistake
-from tracker.rules.state import FieldValue
+from tracker.rules.core import limits
+from tracker.rules.core.fields import FIELDS
+from tracker.rules.core.problems import Mistake
+from tracker.rules.core.values import FieldValue
 
 YES = ("yes", "y", "true", "x", "1")
 NO = ("no", "n", "false", "0", "")

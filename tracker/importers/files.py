@@ -11,7 +11,7 @@ from tracker.importers.cells import reading
 from tracker.importers.haul import Haul
 from tracker.importers.monster_files import read_json
 from tracker.importers.sheets import read_sheet
-from tracker.rules.problems import Mistake, Problem
+from tracker.rules.core.problems import Mistake, Problem
 
 MOST_MEGABYTES = 64
 

@@ -5,14 +5,15 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from tracker.rules import limits
-from tracker.rules.moves import Import
-from tracker.rules.problems import Mistake
-from tracker.rules.state import Encounter, Sheet, name_key
+from tracker.rules.core import limits
+from tracker.rules.core.problems import Mistake
+from tracker.rules.core.state import Encounter, Template
+from tracker.rules.core.values import name_key
+from tracker.rules.library.moves import Import
 
 MOST_ENTRIES = 50_000
 
-_Entry = TypeVar("_Entry", Sheet, Encounter)
+_Entry = TypeVar("_Entry", Template, Encounter)
 
 
 class Remark(NamedTuple):
@@ -23,8 +24,8 @@ class Remark(NamedTuple):
 
 class Haul:
     def __init__(self) -> None:
-        self.party: dict[str, Sheet] = {}
-        self.monsters: dict[str, Sheet] = {}
+        self.party: dict[str, Template] = {}
+        self.monsters: dict[str, Template] = {}
         self.encounters: dict[str, Encounter] = {}
         self.notes: list[str] = []  # On a whole file.
         self.remarks: list[Remark] = []  # On one entry.
@@ -44,7 +45,7 @@ class Haul:
     def remark(self, text: str, name: str = "", secret: bool = True) -> None:
         self.remarks.append(Remark(f"{self.file}: {text}", name, secret))
 
-    def take(self, entry: Sheet | Encounter, place: str) -> None:
+    def take(self, entry: Template | Encounter, place: str) -> None:
         self.found += 1
         if isinstance(entry, Encounter):
             self._put(self.encounters, entry, place, secret=True)

@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from tracker.importers.cells import NO, YES, read_name, tidy
-from tracker.rules.problems import Mistake, quoted
-from tracker.rules.uses import checked_pool_name
+from tracker.rules.core.problems import Mistake, quoted
+from tracker.rules.house.uses import checked_pool_name
 
 POOL_PREFIX = "Pool:"
 SIDES = {

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from tracker.importers.cells import read_current_hp, reading
 from tracker.importers.haul import Haul
 from tracker.importers.stat_blocks import Block, is_stat_block, read_stat_block, text_at
-from tracker.rules import limits
-from tracker.rules.problems import Mistake
-from tracker.rules.state import Encounter, Sheet, name_key
+from tracker.rules.core import limits
+from tracker.rules.core.problems import Mistake
+from tracker.rules.core.state import Encounter, Template
+from tracker.rules.core.values import name_key
 
 # Characters come first, since an export may hold an older copy of one among its creatures.
 _EXPORT_LISTS = ("PersistentCharacters", "PlayerCharacters", "Creatures", "SavedEncounters")
@@ -35,7 +36,7 @@ def read_json(text: str, haul: Haul) -> None:
             found = _read_entry(_decoded(entry) if _is_json_in_a_string(entry) else entry, haul)
         if found is None:
             haul.remark(f"passed over {place}, which has no named stat block to bring in")
-        elif isinstance(found, Sheet) and found.fields.get("pc") and _is_taken(found, haul):
+        elif isinstance(found, Template) and found.fields.get("pc") and _is_taken(found, haul):
             haul.remark(
                 f"passed over {place}, a PC who is listed already", found.name, secret=False
             )
@@ -60,7 +61,7 @@ def _is_entry(document: Block) -> bool:
     return is_stat_block(document) or "StatBlock" in document or "Combatants" in document
 
 
-def _is_taken(pc: Sheet, haul: Haul) -> bool:
+def _is_taken(pc: Template, haul: Haul) -> bool:
     return name_key(pc.name) in haul.party
 
 
@@ -79,7 +80,7 @@ def _entries_of_export(export: Block, haul: Haul) -> list[Any]:
     return [entry for entries in lists.values() for entry in entries]
 
 
-def _read_entry(entry: Any, haul: Haul) -> Sheet | Encounter | None:
+def _read_entry(entry: Any, haul: Haul) -> Template | Encounter | None:
     if is_stat_block(entry):
         return read_stat_block(entry)
     if not isinstance(entry, dict):
@@ -91,7 +92,7 @@ def _read_entry(entry: Any, haul: Haul) -> Sheet | Encounter | None:
     return character and replace(character, current_hp=read_current_hp(text_at(entry, "CurrentHP")))
 
 
-def _inner_block(holder: Any, name_field: str, **defaults: str) -> Sheet | None:
+def _inner_block(holder: Any, name_field: str, **defaults: str) -> Template | None:
     block = holder.get("StatBlock") if isinstance(holder, dict) else None
     if not isinstance(block, dict):
         return None
@@ -100,7 +101,7 @@ def _inner_block(holder: Any, name_field: str, **defaults: str) -> Sheet | None:
 
 
 def _encounter(saved: Block) -> Encounter | None:
-    sheets: dict[str, Sheet] = {}
+    sheets: dict[str, Template] = {}
     copies = Counter[str]()
     for combatant in saved["Combatants"]:
         sheet = _inner_block(combatant, "Alias")

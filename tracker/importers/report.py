@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from tracker.audience.log import SeenEntry
 from tracker.audience.viewer import Viewer
 from tracker.importers.haul import Haul
+from tracker.rules.core.limits import UNPRINTABLE
+from tracker.rules.core.state import Encounter, Template
 from tracker.rules.engine import World
-from tracker.rules.events import HasNoWill
-from tracker.rules.library import party_by_name
-from tracker.rules.limits import UNPRINTABLE
-from tracker.rules.state import Encounter, Sheet
+from tracker.rules.house.events import HasNoWill
+from tracker.rules.library.entries import party_by_name
 from tracker.view.text import counted, listed
-from tracker.view.wording import entry_text
+from tracker.view.wording.entries import entry_text
 
 MOST_NAMES = 12
 MOST_REMARKS = 20
@@ -27,7 +27,7 @@ def report_lines(haul: Haul, before: World, viewer: Viewer, dry_run: bool) -> li
     verbs = ("Would add", "Would update") if dry_run else ("Added", "Updated")
 
     def tally(
-        found: Mapping[str, Sheet | Encounter], known: Collection[str], noun: str, named: bool
+        found: Mapping[str, Template | Encounter], known: Collection[str], noun: str, named: bool
     ) -> list[str]:
         lines = []
         for verb, is_known in zip(verbs, (False, True), strict=True):

@@ -9,11 +9,12 @@ from itertools import islice
 from tracker.importers.cells import YES, read_current_hp, read_field, read_name, reading, tidy
 from tracker.importers.haul import MOST_ENTRIES, Haul
 from tracker.importers.headers import SIDES, Columns, columns_of, likeness_to_a_header
-from tracker.rules import limits
-from tracker.rules.fields import FIELDS
-from tracker.rules.pools import REFILLS
-from tracker.rules.problems import Mistake, not_one_of, quoted
-from tracker.rules.state import Fields, OwnPool, Sheet
+from tracker.rules.core import limits
+from tracker.rules.core.fields import FIELDS
+from tracker.rules.core.problems import Mistake, not_one_of, quoted
+from tracker.rules.core.state import OwnPool, Template
+from tracker.rules.core.values import Fields
+from tracker.rules.pools.points import REFILLS
 
 MOST_TITLE_ROWS = 30
 MOST_ROWS = 1_048_576  # A spreadsheet's own limit, since it may save its empty rows.
@@ -89,7 +90,9 @@ def _why_no_creature(cells: list[str], header: list[str], columns: Columns) -> s
     return ""
 
 
-def _sheet(number: int, cells: list[str], header: list[str], columns: Columns, side: str) -> Sheet:
+def _sheet(
+    number: int, cells: list[str], header: list[str], columns: Columns, side: str
+) -> Template:
     def place(index: int) -> str:
         return f"row {number}, column {quoted(header[index].strip())}"
 
@@ -117,7 +120,7 @@ def _sheet(number: int, cells: list[str], header: list[str], columns: Columns, s
             pools += _own_pool(pool, tidy(cells[index]))
     fields = {field: value for field, value in fields.items() if value is not None}
     fields |= {side: True} if side in FIELDS else {}
-    return Sheet(name, fields, pools=tuple(pools), current_hp=current_hp)
+    return Template(name, fields, pools=tuple(pools), current_hp=current_hp)
 
 
 def _side(cell: str) -> str:

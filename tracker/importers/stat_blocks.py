@@ -3,11 +3,12 @@
 from typing import Any
 
 from tracker.importers.cells import read_field, reading
-from tracker.rules import limits
-from tracker.rules.fields import overlaid
-from tracker.rules.pools import modifier
-from tracker.rules.problems import Mistake
-from tracker.rules.state import Fields, FieldValue, Sheet
+from tracker.rules.core import limits
+from tracker.rules.core.fields import overlaid
+from tracker.rules.core.problems import Mistake
+from tracker.rules.core.state import Template
+from tracker.rules.core.values import Fields, FieldValue
+from tracker.rules.pools.points import modifier
 
 Block = dict[str, Any]
 
@@ -33,13 +34,13 @@ def text_at(block: Block, *paths: str) -> str:
     return ""
 
 
-def read_stat_block(block: Block) -> Sheet | None:
+def read_stat_block(block: Block) -> Template | None:
     """None for one with no name, such as an editor's empty template."""
     name = text_at(block, "name", "Name")
     if not name:
         return None
     fields = _of_improved_initiative(block) if "Name" in block else _of_the_5e_apis(block)
-    return Sheet(limits.checked_name(name), overlaid({}, fields))
+    return Template(limits.checked_name(name), overlaid({}, fields))
 
 
 def _value(block: Block, field: str, *paths: str) -> FieldValue:

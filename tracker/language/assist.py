@@ -4,11 +4,11 @@ import re
 from itertools import islice
 from typing import NamedTuple
 
-from tracker.language.parser import plain, read_command
+from tracker.language.parser import in_plain_letters, read_command
 from tracker.language.reader import Incomplete, Reader, in_quotes
 from tracker.language.scope import Scope
-from tracker.rules.problems import Problem
-from tracker.rules.state import name_key
+from tracker.rules.core.problems import Problem
+from tracker.rules.core.values import name_key
 
 MOST_COMPLETIONS = 40
 _NEEDS_NO_QUOTES = re.compile(r"[^\W\d][\w'-]*")
@@ -27,11 +27,13 @@ class Assistance(NamedTuple):
 
 
 def assist(line: str, scope: Scope) -> Assistance:
-    line = plain(line)
+    line = in_plain_letters(line)
     reader, readable = _read(line, scope, loose_names=False)
     if not readable and (loose := _read(line, scope, loose_names=True))[1]:
         reader, readable = loose
-    at_the_end = (offer.label for offer in reader.offers if offer.position == len(line))
+    at_the_end = (
+        expected.label for expected in reader.expectations if expected.position == len(line)
+    )
     return Assistance(
         reader.reading,
         [label for label in dict.fromkeys(at_the_end) if label],
@@ -51,12 +53,12 @@ def _read(line: str, scope: Scope, loose_names: bool) -> tuple[Reader, bool]:
 
 def _completions(reader: Reader) -> list[Completion]:
     line, found = reader.line, dict[Completion, None]()
-    for offer in reader.offers:
-        if offer.position == len(line) and line[-1:] not in ("", " ", ","):
+    for expected in reader.expectations:
+        if expected.position == len(line) and line[-1:] not in ("", " ", ","):
             continue  # The word before it is not finished.
-        begun = name_key(line[offer.position :].removeprefix('"'))
-        fits = (option for option in offer.options() if name_key(option).startswith(begun))
+        begun = name_key(line[expected.position :].removeprefix('"'))
+        fits = (option for option in expected.options() if name_key(option).startswith(begun))
         for option in islice(fits, MOST_COMPLETIONS):
-            bare = not offer.names or _NEEDS_NO_QUOTES.fullmatch(option)
-            found[Completion(offer.position, option if bare else in_quotes(option))] = None
+            bare = not expected.names or _NEEDS_NO_QUOTES.fullmatch(option)
+            found[Completion(expected.position, option if bare else in_quotes(option))] = None
     return list(found)

@@ -3,11 +3,12 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from tracker.language.commands import COMMANDS
 from tracker.language.reader import Reader
-from tracker.language.scope import Request, Scope
-from tracker.rules import limits
-from tracker.rules.problems import Mistake, quoted, suggestion
+from tracker.language.requests import Request
+from tracker.language.scope import Scope
+from tracker.language.table import COMMANDS
+from tracker.rules.core import limits
+from tracker.rules.core.problems import Mistake, quoted, suggestion
 
 # Tabs and the curly quotes of phones and word processors, one character for one.
 _PLAIN = str.maketrans("\t\u201c\u201d", ' ""')
@@ -18,14 +19,14 @@ class Parsed(NamedTuple):
     overruled: bool
 
 
-def plain(line: str) -> str:
+def in_plain_letters(line: str) -> str:
     return line.translate(_PLAIN)
 
 
 def parse(line: str, scope: Scope) -> Parsed:
     if len(line) > limits.LINE_LENGTH:
         raise Mistake(f"A line can have at most {limits.LINE_LENGTH:,} characters.")
-    line = plain(line).strip()
+    line = in_plain_letters(line).strip()
     if limits.UNPRINTABLE.search(line):
         raise Mistake("That line holds a control character, or bytes that are not text.")
     try:
@@ -39,7 +40,7 @@ def parse(line: str, scope: Scope) -> Parsed:
 
 def read_command(reader: Reader) -> Parsed:
     reader.usage = "press ? for the list"
-    reader.offer("a command", COMMANDS.keys)
+    reader.expect("a command", COMMANDS.keys)
     word = reader.take("a command")
     verb = word.keyword.removesuffix("!")
     if verb not in COMMANDS:

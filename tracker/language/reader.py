@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, NoReturn
 
 from tracker.language.scope import Scope
-from tracker.rules import limits
-from tracker.rules.dice import DICE_NOTATION, Amount, read_amount
-from tracker.rules.problems import Mistake, not_one_of, quoted, suggestion
+from tracker.rules.core import limits
+from tracker.rules.core.dice import DICE_NOTATION, Amount, read_amount
+from tracker.rules.core.problems import Mistake, not_one_of, quoted, suggestion
 
 QUOTED = r'"(?:[^"]|"")*+"'
 _WORD = re.compile(rf'(?:{QUOTED}|[^\s"])++')
@@ -41,7 +41,7 @@ class Word(NamedTuple):
         return bool(DICE_NOTATION.fullmatch(self.raw))
 
 
-class Offer(NamedTuple):
+class Expectation(NamedTuple):
     position: int
     label: str
     options: Options
@@ -69,7 +69,7 @@ class Reader:
         self.picked = scope.picked.creatures
         self.usage = ""
         self.reading: list[str] = []
-        self.offers: list[Offer] = []
+        self.expectations: list[Expectation] = []
         self.move_to(0)
 
     def move_to(self, position: int) -> None:
@@ -84,8 +84,8 @@ class Reader:
             raise Mistake('A quote is left open: close it with ".')
         return Word(word[0], word.end())
 
-    def offer(self, label: str, options: Options = tuple, *, names: bool = False) -> None:
-        self.offers.append(Offer(self.position, label, options, names))
+    def expect(self, label: str, options: Options = tuple, *, names: bool = False) -> None:
+        self.expectations.append(Expectation(self.position, label, options, names))
 
     def take(self, label: str) -> Word:
         word = self.peek()
@@ -98,7 +98,7 @@ class Reader:
         self.reading.append(reading)
 
     def keyword(self, *keywords: str) -> str | None:
-        self.offer(", ".join(keywords), lambda: keywords)
+        self.expect(", ".join(keywords), lambda: keywords)
         word = self.peek()
         if word and word.keyword in keywords:
             self.move_to(word.end)
@@ -122,7 +122,7 @@ class Reader:
 
     def choice(self, what: str, choices: Iterable[str]) -> str:
         known = tuple(choices)
-        self.offer(" | ".join(known), lambda: known)
+        self.expect(" | ".join(known), lambda: known)
         word = self.take(what)
         if word.keyword not in known:
             raise not_one_of(word.text, what, known)
@@ -130,7 +130,7 @@ class Reader:
         return word.keyword
 
     def number(self, what: str, low: int, high: int) -> int:
-        self.offer(what)
+        self.expect(what)
         number = limits.checked_number(self.take(what).raw, _opening(what), low, high)
         self.note(f"{what.removeprefix('the ')} {number}")
         return number
@@ -139,11 +139,11 @@ class Reader:
         word = self.peek()
         if word is not None and word.is_number:
             return self.number(what, low, high)
-        self.offer(what)
+        self.expect(what)
         return None
 
     def amount(self, what: str, low: int = 0, high: int = limits.AMOUNT) -> Amount:
-        self.offer(f"{what}: a number, or dice such as {'d20+5' if low < 0 else '2d6+3'}")
+        self.expect(f"{what}: a number, or dice such as {'d20+5' if low < 0 else '2d6+3'}")
         text = self.take(what).raw
         if "d" in text.lower():
             text += self._spaced_terms()
@@ -167,12 +167,12 @@ class Reader:
         """A further word may be the start of one of `then`, rather than more of the name."""
         words = [self.take(what).text]
         while (word := self.peek()) and not stops(word):
-            self.offer("", lambda: then)
+            self.expect("", lambda: then)
             words.append(self.take(what).text)
         return limits.checked_name(" ".join(words))
 
     def text(self, what: str, options: Options = tuple) -> str:
-        self.offer(what, options)
+        self.expect(what, options)
         rest = " ".join(self.line[self.position :].split())
         self.position = len(self.line)
         if rest:
@@ -193,8 +193,8 @@ class Reader:
             self.reject(word)
 
     def reject(self, word: Word) -> NoReturn:
-        here = [offer for offer in self.offers if offer.position == self.position]
-        known = [option for offer in here if not offer.names for option in offer.options()]
+        here = [expected for expected in self.expectations if expected.position == self.position]
+        known = [option for expected in here if not expected.names for option in expected.options()]
         typed, equals, _ = word.text.partition("=")
         advice = suggestion(typed + equals, known) or f" Use: {self.usage}"
         raise Mistake(f"Did not expect {quoted(word.text)} here.{advice}")

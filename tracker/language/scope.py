@@ -1,11 +1,11 @@
-"""What a line is read against, and what it can ask for besides a move."""
+"""What a line is read against."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from tracker.audience.board import Board
-from tracker.rules.moves import Ids, Move
-from tracker.rules.state import Library, Value
+from tracker.rules.core.state import Library
+from tracker.rules.core.values import Ids, Value
 
 
 class Picked(Value, frozen=True):
@@ -29,24 +29,3 @@ class Scope(NamedTuple):
     truth: Callable[[], Board]
     library: Callable[[], Library]
     picked: Picked = NOTHING_PICKED
-
-
-class Undo(Value, frozen=True):
-    pass
-
-
-class Redo(Value, frozen=True):
-    pass
-
-
-class Strike(Value, frozen=True):
-    label: str
-
-
-class ImportFiles(Value, frozen=True):
-    paths: tuple[str, ...]
-    monsters: bool = False
-    dry_run: bool = False
-
-
-Request = Move | Undo | Redo | Strike | ImportFiles

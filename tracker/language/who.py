@@ -6,10 +6,9 @@ from collections.abc import Container, Sequence
 from tracker.audience.creatures import SeenCreature
 from tracker.audience.viewer import SOMEONE
 from tracker.language.reader import QUOTED, Reader, Word
-from tracker.rules.moves import Ids
-from tracker.rules.names import split_number
-from tracker.rules.problems import Mistake, Refusal, quoted, suggestion
-from tracker.rules.state import name_key
+from tracker.rules.core.problems import Mistake, Refusal, quoted, suggestion
+from tracker.rules.core.values import Ids, name_key
+from tracker.rules.roster.names import split_number
 
 GROUPS = ("party", "foes", "all")
 _PART = re.compile(rf'(?:{QUOTED}|[^\s",])++')
@@ -33,8 +32,8 @@ def read_several(reader: Reader, label: str = "who", groups: Sequence[str] = GRO
         return picked
     found: list[SeenCreature] = []
     while True:
-        reader.offer(label, lambda: [creature.name for creature in board.creatures], names=True)
-        reader.offer("", lambda: groups)
+        reader.expect(label, lambda: [creature.name for creature in board.creatures], names=True)
+        reader.expect("", lambda: groups)
         found += _read_part(reader, label)
         if not reader.line.startswith(",", reader.position):
             break

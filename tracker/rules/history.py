@@ -1,14 +1,32 @@
 """One step of a campaign's history."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, Union
 
-from tracker.rules.events import Event, kinds_of
-from tracker.rules.state import Value
+from tracker.rules.core.events import Event
+from tracker.rules.core.values import Value
+
+FEATURES = (
+    "roster", "turns", "health", "effects", "pools", "time", "checks", "house", "library", "record",
+)  # fmt: skip
+
+
+def every(base: type, module: str) -> list[type]:
+    """Each feature's moves or events, for decoding."""
+    for feature in FEATURES:
+        import_module(f"tracker.rules.{feature}.{module}")
+    return _leaves(base)
+
+
+def _leaves(base: type) -> list[type]:
+    below: list[type] = base.__subclasses__()
+    return [leaf for kind in below for leaf in _leaves(kind)] if below else [base]
+
 
 if TYPE_CHECKING:
     AnyEvent = Event
 else:
-    AnyEvent = Union[*kinds_of(Event)]
+    AnyEvent = Union[*every(Event, "events")]
 
 Patch = dict[str, Any]
 

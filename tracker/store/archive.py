@@ -11,7 +11,7 @@ from typing import Any
 
 import msgspec
 
-from tracker.rules.state import NO_LIBRARY, Library
+from tracker.rules.core.state import NO_LIBRARY, Library
 from tracker.store.faults import Damaged, StoreFault
 from tracker.store.storage import Tables, make_folder, read_tables, sealed, write_atomically
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tracker.rules.problems import Problem
+from tracker.rules.core.problems import Problem
 
 
 class StoreFault(Problem):

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from msgspec import ValidationError
 
+from tracker.rules.core.state import NO_LIBRARY, Game, Library
 from tracker.rules.engine import World
-from tracker.rules.state import NO_LIBRARY, Game, Library
 from tracker.store import archive, backups
 from tracker.store.faults import Damaged, StoreFault
 from tracker.store.patches import patched

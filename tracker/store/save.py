@@ -13,8 +13,9 @@ from msgspec.structs import asdict, replace
 from tinydb import TinyDB
 from tinydb.table import Document
 
+from tracker.rules.core.state import NO_LIBRARY, Game, Library
+from tracker.rules.core.values import Value
 from tracker.rules.history import SECRET_MARK, Entry, is_secret
-from tracker.rules.state import NO_LIBRARY, Game, Library, Value
 from tracker.store import archive, backups
 from tracker.store.faults import Damaged, StoreFault, not_saved
 from tracker.store.storage import (

@@ -4,9 +4,9 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from tracker.rules import limits
-from tracker.rules.problems import Mistake, quoted
-from tracker.rules.state import name_key
+from tracker.rules.core import limits
+from tracker.rules.core.problems import Mistake, quoted
+from tracker.rules.core.values import name_key
 from tracker.store import backups
 from tracker.store.save import Save
 

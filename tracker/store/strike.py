@@ -6,12 +6,14 @@ from typing import Union
 import msgspec
 
 from tracker.rules import engine
+from tracker.rules.core.moves import Move
+from tracker.rules.core.problems import Problem, Refusal
+from tracker.rules.core.state import NO_LIBRARY
 from tracker.rules.engine import World
-from tracker.rules.events import Joined, kinds_of
-from tracker.rules.history import SECRET_MARK, Entry, Told, is_secret
-from tracker.rules.moves import Add, LibraryMove, Move
-from tracker.rules.problems import Problem, Refusal
-from tracker.rules.state import NO_LIBRARY
+from tracker.rules.history import SECRET_MARK, Entry, Told, every, is_secret
+from tracker.rules.library.moves import LibraryMove
+from tracker.rules.roster.events import Joined
+from tracker.rules.roster.moves import Add
 from tracker.store.patches import patched
 from tracker.store.save import Save
 
@@ -81,10 +83,10 @@ def _entries_to_replay(save: Save, n: int) -> list[Entry]:
 
 
 def _move_of(entry: Entry) -> Move:
-    move: Move = msgspec.convert(entry.move, Union[*kinds_of(Move)])
+    move: Move = msgspec.convert(entry.move, Union[*every(Move, "moves")])
     if isinstance(move, Add):  # Copies keep their numbers, whatever is struck before them.
         names = tuple(event.who.name for event in entry.told.events if isinstance(event, Joined))
-        return Add(move.sheets, names)
+        return Add(move.templates, names)
     return move
 
 

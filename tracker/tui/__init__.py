@@ -1,1 +1,1 @@
-"""The terminal app. Only `app`, `panes` and `driver` import Textual."""
+"""The terminal app. Only `terminal/` imports Textual."""

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from platformdirs import user_config_path
 
-from tracker.rules.problems import Mistake, not_one_of, quoted
+from tracker.rules.core.problems import Mistake, not_one_of, quoted
 from tracker.store.shelf import APP_NAME
-from tracker.tui.actions import ACTIONS
-from tracker.tui.keystream import CONTROL_KEYS, SEQUENCE_KEYS
+from tracker.tui.board.bindings import BINDINGS
 from tracker.tui.screen import QUIT_KEY
+from tracker.tui.terminal.keystream import CONTROL_KEYS, SEQUENCE_KEYS
 
 THEMES = ("terminal", "dark", "light")
 REDRAW_KEY = "ctrl+l"
@@ -53,7 +53,7 @@ def _checked(table: dict[str, Any]) -> Config:
 
 
 def _checked_keys(table: dict[str, Any]) -> dict[str, tuple[str, ...]]:
-    defaults = {action.name: action.keys for action in ACTIONS}
+    defaults = {action.name: action.keys for action in BINDINGS}
     rebound = {}
     for name, value in table.items():
         if name not in defaults:

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 from tracker.audience.viewer import Viewer
 from tracker.campaign import Campaign
 from tracker.demo import build_demo
-from tracker.rules.problems import Problem
+from tracker.rules.core.problems import Problem
 from tracker.store.shelf import Shelf
-from tracker.tui.actions import keymap
+from tracker.tui.board.bindings import keymap
+from tracker.tui.board.hints import greet_demo
 from tracker.tui.config import Config
-from tracker.tui.guidance import greet_demo
 from tracker.tui.screen import Screen
 from tracker.tui.session import Session
 from tracker.tui.watch import Watch
@@ -64,11 +64,11 @@ def _show(shown: Screen, config: Config, clean_up: Callable[[], None] = lambda: 
     if os.name != "posix":
         _run_app(shown, config, None)
         return
-    from tracker.tui.terminal import Terminal
+    from tracker.tui.terminal.tty import Terminal
 
     with Terminal(clean_up) as terminal:
         terminal.write(_early_board(shown, config, *terminal.size()))
-        from tracker.tui.driver import driver_for
+        from tracker.tui.terminal.driver import driver_for
 
         _run_app(shown, config, driver_for(terminal))
 
@@ -81,7 +81,7 @@ def _early_board(shown: Screen, config: Config, width: int, height: int) -> str:
 
 
 def _run_app(shown: Screen, config: Config, driver: "type[Driver] | None") -> None:
-    from tracker.tui.app import TrackerApp
+    from tracker.tui.terminal.app import TrackerApp
 
     app = TrackerApp(shown, config, driver)
     app.run(mouse=False)

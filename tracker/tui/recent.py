@@ -7,7 +7,7 @@ from tracker.audience.viewer import Viewer
 from tracker.campaign import Campaign
 from tracker.store.faults import StoreFault
 from tracker.view.text import Line
-from tracker.view.wording import entry_line
+from tracker.view.wording.entries import entry_line
 
 KEPT = 60
 MOST_SCANNED = 200

@@ -6,7 +6,14 @@ from tracker.audience.viewer import Viewer
 from tracker.campaign import Campaign
 from tracker.store.faults import StoreFault
 from tracker.tui.recent import RecentLog
-from tracker.view.frame import SMALLEST, Scene, main_lines, side_lines, title_line, too_small_lines
+from tracker.view.layout.frame import (
+    SMALLEST,
+    Scene,
+    main_lines,
+    side_lines,
+    title_line,
+    too_small_lines,
+)
 from tracker.view.text import Line
 
 QUIT_KEY = "ctrl+c"

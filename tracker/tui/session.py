@@ -9,15 +9,15 @@ from tracker.audience.board import Board
 from tracker.audience.viewer import Viewer, explain
 from tracker.campaign import Campaign, Result
 from tracker.language.scope import NOTHING_PICKED, Picked
-from tracker.rules.problems import Limit, Problem, Refusal
-from tracker.tui.keystream import ESCAPE, NOT_ESCAPE
-from tracker.tui.modes import Mode
-from tracker.tui.pages import TextPages
-from tracker.tui.prompt import Prompt
+from tracker.rules.core.problems import Limit, Problem, Refusal
+from tracker.tui.board.selection import Selection
+from tracker.tui.modes.mode import Mode
+from tracker.tui.modes.pages import TextPages
+from tracker.tui.modes.prompt import Prompt
 from tracker.tui.screen import QUIT_KEY, Screen
-from tracker.tui.selection import Selection
-from tracker.view.footer import keys_line
-from tracker.view.frame import Scene
+from tracker.tui.terminal.keystream import ESCAPE, NOT_ESCAPE
+from tracker.view.layout.footer import keys_line
+from tracker.view.layout.frame import Scene
 from tracker.view.text import Line, clip, plain, wrap
 
 MOST_MESSAGE_LINES = 4
@@ -131,8 +131,10 @@ class Session(Screen):
         self.close_all()
         if result.entry:
             self.recent.follow(self.campaign, self.viewer, result.entry)
-        if len(result.lines) > 1:
-            self.open(TextPages({"Import": lambda _: [(plain(line),) for line in result.lines]}))
+        if result.title:
+            self.open(
+                TextPages({result.title: lambda _: [(plain(line),) for line in result.lines]})
+            )
         elif not result.is_logged:
             self.say(clip(result.lines[0], 150))
         return result

@@ -8,8 +8,8 @@ from tracker.audience.viewer import Viewer
 from tracker.campaign import Campaign
 from tracker.store.faults import StoreFault
 from tracker.tui.screen import QUIT_KEY, Screen
-from tracker.view.footer import whose_turn_line
-from tracker.view.frame import Scene
+from tracker.view.layout.footer import whose_turn_line
+from tracker.view.layout.frame import Scene
 from tracker.view.text import BLANK, faint
 
 

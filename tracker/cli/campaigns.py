@@ -1,0 +1,33 @@
+"""Subcommands for the saves folder."""
+
+import click
+
+from tracker.cli.options import Options, campaign_option, with_options
+
+
+@click.command()
+@click.argument("name")
+@with_options
+def new(options: Options, name: str) -> None:
+    """Make a campaign, and make it the one in play."""
+    options.say(f"Made {options.shelf.new(name).name}. To play it: tracker")
+
+
+@click.command("list")
+@with_options
+def list_(options: Options) -> None:
+    """List the campaigns, and say where they are kept."""
+    shelf = options.shelf
+    last = shelf.last_played()
+    rows = [f"{'*' if name == last else ' '} {name}" for name in shelf.names()]
+    options.say("\n".join([f"Campaigns in {shelf.folder}", *(rows or ["  None yet."])]))
+
+
+@click.command()
+@campaign_option
+@with_options
+def restore(options: Options) -> None:
+    """Go back to the newest good backup, keeping the damaged file."""
+    from tracker.store.restore import restore
+
+    options.say("\n".join(restore(options.shelf.find(options.name))))

@@ -1,0 +1,1 @@
+"""How each feature's commands are read."""

@@ -1,0 +1,42 @@
+"""The stated bounds on input, all well above what a table brings."""
+
+import re
+
+from tracker.rules.core.problems import Mistake, quoted
+
+CREATURES = 1_000
+LANES = 99
+EFFECTS_EACH = 50
+POOLS_EACH = 20
+DICE = 1_000
+SIDES = 1_000
+DICE_A_COMMAND = 20_000
+NAME_LENGTH = 80
+LINE_LENGTH = 4_000
+AMOUNT = 999_999
+COUNT = 9_999
+POINTS = 999
+LEVEL = 100
+
+# Control characters, lone surrogates and the marks that reorder or break a line.
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+WHOLE_NUMBER = re.compile(r"[+-]?[0-9]+")
+
+
+def checked_number(text: str, what: str, low: int, high: int) -> int:
+    if not WHOLE_NUMBER.fullmatch(text):
+        raise Mistake(f"{what} must be a whole number, not {quoted(text)}.")
+    if len(text) > 20 or not low <= int(text) <= high:
+        raise Mistake(f"{what} must be from {low:,} to {high:,}, not {quoted(text)}.")
+    return int(text)
+
+
+def checked_name(text: str) -> str:
+    name = " ".join(text.split())
+    if not name.strip("\u200b\u200c\u200d\ufeff "):
+        raise Mistake("A name cannot be empty.")
+    if len(name) > NAME_LENGTH:
+        raise Mistake(f"A name can have at most {NAME_LENGTH} characters, not {len(name):,}.")
+    if UNPRINTABLE.search(name):
+        raise Mistake("A name cannot hold control characters.")
+    return name

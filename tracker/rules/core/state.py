@@ -1,0 +1,213 @@
+"""What a campaign is at one moment.
+
+A field that can be None defaults to None, because history patches use null to mean "absent".
+"""
+
+from typing import Literal
+
+from tracker.rules.core.settings import Settings
+from tracker.rules.core.values import Fields, Value
+
+Health = Literal["unhurt", "hurt", "bloodied", "dying", "stable", "down", "dead"]
+Until = Literal["removed", "rounds", "start", "end", "save"]
+Stage = Literal["open", "offer", "locked", "due"]
+
+
+class OwnPool(Value, frozen=True):
+    name: str
+    size: int
+    refill: str = "never"
+    spent: int = 0
+
+
+class Effect(Value, frozen=True):
+    name: str
+    until: Until = "removed"
+    anchor: int | None = None  # Whose turn ends it. None is the top of the round.
+    expires: int | None = None  # On the game's clock.
+    awaits_delayer: bool = False  # If its anchor steps in, it ends a round sooner.
+    secret: bool = False
+    armor: int = 0
+
+
+class Allowance(Value, frozen=True):
+    """What a creature has used of this round's limits."""
+
+    resolve: int = 0
+    kinds: tuple[str, ...] = ()
+    uses: tuple[str, ...] = ()
+
+
+FRESH = Allowance()
+
+
+class Creature(Value, frozen=True):
+    id: int
+    name: str
+    pc: bool = False
+    ally: bool = False
+    hidden: bool = False
+    elite: bool = False
+    nimble: bool = False
+    dead: bool = False
+    level: int = 1
+    max_hp: int | None = None
+    ac: int | None = None
+    init: int | None = None
+    mod: int | None = None
+    wil: int | None = None
+    wis: int | None = None
+    cha: int | None = None
+    resolve_size: int | None = None
+    will_size: int | Literal["auto"] | None = None
+
+    wounds: int = 0
+    temp_hp: int = 0
+    stable: bool = False
+    returns: tuple[int, ...] = ()  # The day on which each spent point of Resolve is back.
+    will_spent: int = 0
+    pools: tuple[OwnPool, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    allowance: Allowance = FRESH
+    rested: bool = False
+    newest_check: int | None = None
+
+    # The clock at which its turn last began, last ended, and was put off.
+    began: int = 0
+    acted: int = 0
+    delayed: int = 0
+
+    @property
+    def hp(self) -> int | None:
+        return None if self.max_hp is None else self.max_hp - self.wounds
+
+    @property
+    def in_party(self) -> bool:
+        return self.pc or self.ally
+
+    @property
+    def secretive(self) -> bool:
+        """Whether players may not know its numbers."""
+        return self.hidden or not self.in_party
+
+    @property
+    def health(self) -> Health:
+        if self.dead:
+            return "dead"
+        if self.max_hp is not None and self.wounds >= self.max_hp:
+            return "down" if not self.pc else "stable" if self.stable else "dying"
+        if self.max_hp is not None and self.wounds * 2 >= self.max_hp:
+            return "bloodied"
+        return "hurt" if self.wounds else "unhurt"
+
+    @property
+    def able(self) -> bool:
+        return self.health not in ("down", "dead")
+
+
+class PaidRoll(Value, frozen=True):
+    """An earlier roll of a struggle, and who paid to go on."""
+
+    total: int
+    dc: int
+    margin: int
+    by_roller: bool
+    round: int | None = None
+
+
+class Check(Value, frozen=True):
+    id: int
+    lane: int
+    who: int
+    total: int
+    rolled_at: int
+    stage: Stage = "open"
+    vs: int | None = None
+    base_dc: int | None = None
+    bonus: int | None = None
+    round: int | None = None
+    under: bool = False
+    reflect: bool = False
+    purpose: str = ""
+    story: str = ""
+    paid: tuple[PaidRoll, ...] = ()
+
+    @property
+    def sign(self) -> int:
+        return -1 if self.under else 1
+
+    @property
+    def penalty(self) -> int:
+        """Only the last margin carries: it does not add up over rounds."""
+        return self.paid[-1].margin if self.paid else 0
+
+    @property
+    def dc(self) -> int | None:
+        return None if self.base_dc is None else self.base_dc - self.sign * self.penalty
+
+    @property
+    def margin(self) -> int | None:
+        return None if self.dc is None else self.sign * (self.total - self.dc)
+
+    @property
+    def loser(self) -> int | None:
+        margin = self.margin
+        return None if margin is None else self.who if margin < 0 else self.vs
+
+
+class Fight(Value, frozen=True):
+    round: int = 0
+    turn: int | None = None
+    last_seen_turn: int | None = None  # Where the players' marker waits during a hidden turn.
+
+
+class Game(Value, frozen=True):
+    day: int = 1
+    clock: int = 1  # Counts every round, in a fight or not.
+    settings: Settings = Settings()
+    creatures: dict[int, Creature] = {}
+    order: tuple[int, ...] = ()
+    fight: Fight | None = None
+    checks: tuple[Check, ...] = ()  # The newest roll is last.
+    copy_numbers: dict[str, int] = {}
+    left_unseen: tuple[int, ...] = ()  # Ids that the log must go on hiding.
+    names_seen: tuple[str, ...] = ()
+    effects_seen: tuple[str, ...] = ()
+    effects_secret: tuple[str, ...] = ()
+
+    @property
+    def lineup(self) -> list[Creature]:
+        return [self.creatures[creature_id] for creature_id in self.order]
+
+    @property
+    def turn(self) -> int | None:
+        return self.fight.turn if self.fight else None
+
+    @property
+    def round(self) -> int | None:
+        return self.fight.round if self.fight else None
+
+
+class Template(Value, frozen=True):
+    """A creature on paper: in a command, the library, an encounter or an imported file."""
+
+    name: str
+    fields: Fields = {}
+    count: int = 1
+    pools: tuple[OwnPool, ...] = ()
+    current_hp: int | None = None
+
+
+class Encounter(Value, frozen=True):
+    name: str
+    templates: tuple[Template, ...] = ()
+
+
+class Library(Value, frozen=True):
+    """Both tables are keyed by `name_key`."""
+
+    monsters: dict[str, Template] = {}
+    encounters: dict[str, Encounter] = {}
+
+
+NO_LIBRARY = Library()

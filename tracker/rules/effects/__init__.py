@@ -1,0 +1,1 @@
+"""Effects, conditions and concentration."""

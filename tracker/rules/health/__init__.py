@@ -1,0 +1,1 @@
+"""Hit points, damage and dying."""

@@ -1,0 +1,23 @@
+from tracker.rules.core.dice import Amount
+from tracker.rules.core.moves import Move
+from tracker.rules.core.values import Ids
+
+
+class DealDamage(Move, frozen=True, tag="deal-damage"):
+    who: Ids
+    amount: Amount
+    halved: Ids = ()
+
+
+class Heal(Move, frozen=True, tag="heal"):
+    who: Ids
+    amount: Amount | None = None  # None heals in full.
+
+
+class Stabilise(Move, frozen=True, tag="stabilise"):
+    who: int
+
+
+class GiveTempHp(Move, frozen=True, tag="give-temp-hp"):
+    who: Ids
+    amount: Amount

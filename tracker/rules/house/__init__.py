@@ -1,0 +1,1 @@
+"""What Resolve and Will buy, and the limits on it."""

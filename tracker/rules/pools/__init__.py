@@ -1,0 +1,1 @@
+"""Points that are spent and come back."""

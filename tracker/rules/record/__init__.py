@@ -1,0 +1,1 @@
+"""Dice, notes, settings and strikes: what is only written down."""

@@ -1,0 +1,1 @@
+"""Creatures joining the board, changing, and leaving it."""

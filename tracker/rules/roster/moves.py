@@ -1,0 +1,17 @@
+from tracker.rules.core.moves import Move
+from tracker.rules.core.state import Template
+from tracker.rules.core.values import Fields, Ids
+
+
+class Add(Move, frozen=True, tag="add"):
+    templates: tuple[Template, ...]
+    names: tuple[str, ...] = ()  # One a creature, where they are not to be numbered afresh.
+
+
+class Edit(Move, frozen=True, tag="edit"):
+    who: Ids
+    fields: Fields
+
+
+class Remove(Move, frozen=True, tag="remove"):
+    who: Ids

@@ -1,0 +1,1 @@
+"""Rests, waits and the calendar. The wall clock plays no part."""

@@ -1,0 +1,37 @@
+from tracker.rules.core.dice import Amount
+from tracker.rules.core.moves import Move
+from tracker.rules.core.values import Ids
+
+
+class Start(Move, frozen=True, tag="start"):
+    pass
+
+
+class End(Move, frozen=True, tag="end"):
+    pass
+
+
+class Next(Move, frozen=True, tag="next"):
+    pass
+
+
+class SetInitiative(Move, frozen=True, tag="set-initiative"):
+    who: Ids
+    amount: Amount
+
+
+class HandTurn(Move, frozen=True, tag="hand-turn"):
+    who: int
+
+
+class Reorder(Move, frozen=True, tag="reorder"):
+    who: int
+    past: int
+
+
+class Delay(Move, frozen=True, tag="delay"):
+    who: int
+
+
+class StepIn(Move, frozen=True, tag="step-in"):
+    who: int

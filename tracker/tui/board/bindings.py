@@ -1,0 +1,132 @@
+"""The one table of the board's keys. The router, the help and the docs all read it."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import NamedTuple
+
+from tracker.tui.board import hints, lane_keys, prompts
+from tracker.tui.menus.battle import open_battle_menu
+from tracker.tui.menus.edit import open_edit_menu
+from tracker.tui.menus.settings import open_settings_menu, switch_view
+from tracker.tui.menus.spend import open_spend_menu
+from tracker.tui.menus.time import open_time_menu
+from tracker.tui.modes.logbook import Logbook
+from tracker.tui.modes.pages import Rows, TextPages
+from tracker.tui.session import Keymap, Session, key_label
+from tracker.view.reports import help as help_pages
+
+FAR = 10**6
+
+
+class Binding(NamedTuple):
+    name: str
+    keys: tuple[str, ...]
+    summary: str
+    run: Callable[[Session], object]
+
+
+def _cursor(rows: int) -> Callable[[Session], None]:
+    return lambda session: session.selection.move(session.board, rows)
+
+
+def _mark(session: Session, half: bool) -> None:
+    session.selection.toggle_mark(session.board, half)
+    session.selection.release()
+
+
+def _remove(session: Session) -> None:
+    if picked := prompts.pick(session):
+        session.run("remove", picked)
+
+
+def _reorder(session: Session, direction: str) -> None:
+    if picked := prompts.pick(session, several=False):
+        session.run(f"move {direction}", picked)
+        if session.board.find(picked.creatures[0]):
+            session.selection.go_to(picked.creatures[0])
+
+
+def _overrule(session: Session) -> None:
+    if session.refused:
+        session.run(*session.refused, overrule=True)
+    else:
+        session.say("There is no refusal to overrule.")
+
+
+def _help(session: Session) -> None:
+    bindings = [("1-9", "cursor to that row"), *bindings_of(session.keymap)]
+    pages: dict[str, Rows] = {
+        "Keys": partial(help_pages.key_rows, bindings),
+        "Resolve": lambda _: help_pages.resolve_rows(),
+        "Willpower": lambda _: help_pages.willpower_rows(),
+        "Commands": lambda _: help_pages.command_rows(),
+    }
+    session.open(TextPages(pages))
+
+
+def _quit(session: Session) -> None:
+    session.finished = True
+
+
+def _demo(session: Session) -> None:
+    if not session.board.creatures:
+        session.finished = session.wants_demo = True
+
+
+def _asks(verb: str) -> Callable[[Session], None]:
+    return partial(prompts.ask_about_cursor, verb=verb)
+
+
+def _answers(answer: lane_keys.Answer) -> Callable[[Session], None]:
+    return partial(lane_keys.give, answer=answer)
+
+
+BINDINGS = (
+    Binding("down", ("j", "down"), "cursor down", _cursor(1)),
+    Binding("up", ("k", "up"), "cursor up", _cursor(-1)),
+    Binding("top", ("g", "home"), "cursor to the top", _cursor(-FAR)),
+    Binding("bottom", ("G", "end"), "cursor to the bottom", _cursor(FAR)),
+    Binding("find", ("/",), "cursor to a name", prompts.ask_for_name),
+    Binding("mark", ("m",), "mark a target", partial(_mark, half=False)),
+    Binding("half", ("M",), "mark a target for half", partial(_mark, half=True)),
+    Binding("damage", ("d",), "damage", _asks("damage")),
+    Binding("heal", ("h",), "heal", _asks("heal")),
+    Binding("temp", ("H",), "temporary HP", _asks("temp")),
+    Binding("effect", ("f",), "put on an effect", _asks("effect")),
+    Binding("clear", ("F",), "clear an effect", _asks("clear")),
+    Binding("add", ("a",), "add creatures", partial(prompts.ask, verb="add")),
+    Binding("edit", ("e",), "edit menu", open_edit_menu),
+    Binding("remove", ("x",), "remove", _remove),
+    Binding("initiative", ("i",), "type initiative counts", prompts.ask_for_counts),
+    Binding("move-down", ("J",), "move down the order", partial(_reorder, direction="down")),
+    Binding("move-up", ("K",), "move up the order", partial(_reorder, direction="up")),
+    Binding("next", ("n",), "next turn", lambda session: session.run("next")),
+    Binding("spend", ("s",), "spend menu", open_spend_menu),
+    Binding("check", ("c",), "roll a check", prompts.ask_for_check),
+    Binding("reveal", ("enter",), "reveal a check", _answers(lane_keys.REVEAL)),
+    Binding("extend", ("w",), "the loser pays Will", _answers(lane_keys.EXTEND)),
+    Binding("stand", ("l",), "let the result stand", _answers(lane_keys.STAND)),
+    Binding("retry", ("r",), "retry a struggle", _answers(lane_keys.RETRY)),
+    Binding("time", ("t",), "time menu: rests, days, grants", open_time_menu),
+    Binding("battle", ("b",), "battle menu: start, end, delay", open_battle_menu),
+    Binding("undo", ("u",), "undo", lambda session: session.run("undo")),
+    Binding("redo", ("U",), "redo", lambda session: session.run("redo")),
+    Binding("overrule", ("!",), "overrule the last refusal", _overrule),
+    Binding("log", ("L",), "the log: find, strike", lambda session: session.open(Logbook(session))),
+    Binding("view", ("v",), "GM view, and back", switch_view),
+    Binding("settings", ("o",), "settings", open_settings_menu),
+    Binding("command", (":",), "any command", partial(prompts.ask, verb="")),
+    Binding("demo", ("D",), "the demo, from an empty board", _demo),
+    Binding("help", ("?", "f1"), "help", _help),
+    Binding("quit", ("q",), "quit; all is saved already", _quit),
+)
+
+
+def keymap(rebound: Mapping[str, tuple[str, ...]] | None = None) -> Keymap:
+    keys = {action.name: action.keys for action in BINDINGS} | dict(rebound or {})
+    handlers = {key: action.run for action in BINDINGS for key in keys[action.name]}
+    return Keymap(handlers, keys, hints.board_footer, hints.welcome)
+
+
+def bindings_of(bound: Keymap) -> list[tuple[str, str]]:
+    return [(" ".join(map(key_label, bound.keys[each.name])), each.summary) for each in BINDINGS]

@@ -1,0 +1,1 @@
+"""The menus. Every entry is a command."""

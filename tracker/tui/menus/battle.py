@@ -1,0 +1,57 @@
+"""The battle menu."""
+
+from functools import partial
+
+from tracker.audience.viewer import Viewer
+from tracker.language.scope import NOTHING_PICKED, Picked
+from tracker.tui.board.prompts import ask, names_of
+from tracker.tui.menus.library import show_library
+from tracker.tui.modes.menu import Menu, MenuContent, entry
+from tracker.tui.session import Session
+from tracker.view.text import strong
+
+
+def open_battle_menu(session: Session) -> None:
+    one = session.selection.picked(session.board, several=False) or NOTHING_PICKED
+    several = session.selection.picked(session.board, several=True) or NOTHING_PICKED
+    run, begin = session.run, partial(ask, session)
+
+    def content() -> MenuContent:
+        board, name = session.board, names_of(session, one)
+        fighting = board.round is not None
+        chosen = board.find(next(iter(one.creatures), None))
+        its_name = name if fighting else "no fight"
+        delayers = tuple(creature.id for creature in board.creatures if creature.delaying)
+        actor = Picked(delayers) if len(delayers) == 1 else one
+        acting = names_of(session, actor) if delayers else "nobody"
+        hidden = {creature.id for creature in board.creatures if creature.hidden}
+        unhide = (
+            several
+            if hidden & set(several.creatures) or board.hidden_turn in several.creatures
+            else None
+        )
+        choices = [
+            entry("s", "Start fight", "under way" * fighting, partial(run, "start"),
+                    not fighting),
+            entry("e", "End fight", "no fight" * (not fighting), partial(run, "end"), fighting),
+            entry("d", "Delay", its_name, partial(run, "delay", one), fighting),
+            entry("a", "Act now", acting, partial(run, "act", actor), bool(delayers)),
+            entry("t", "Give the turn", its_name, partial(run, "turn", one), fighting),
+            entry("h", "Hide", names_of(session, several), partial(run, "hide", several)),
+            entry("u", "Unhide", names_of(session, unhide) if unhide else "by name",
+                    partial(run, "unhide", unhide) if unhide else partial(begin, "unhide")),
+            entry("c", "Concede", name, partial(run, "concede", one), bool(board.lanes)),
+            entry("S", "Stabilise", name, partial(run, "stabilise", one),
+                    bool(chosen and chosen.health == "dying")),
+            entry("p", "Prepare", "an encounter", partial(begin, "prepare")),
+            entry("D", "Deploy", "an encounter", partial(begin, "deploy")),
+            entry("f", "Define", "a library entry", partial(begin, "define")),
+            entry("l", "Library", "GM view only", partial(show_library, session),
+                    session.viewer is Viewer.GM),
+            entry("i", "Import", "sheets, monsters", partial(begin, "import")),
+            entry("r", "Roll dice", "", partial(begin, "roll")),
+            entry("n", "Note", "secret", partial(begin, "note")),
+        ]  # fmt: skip
+        return MenuContent((strong("Battle"),), choices)
+
+    session.open(Menu(content))

@@ -1,0 +1,1 @@
+"""What can lie over the board and take the keys."""

@@ -1,0 +1,1 @@
+"""Bytes in and out: the key stream, the driver and the Textual app."""

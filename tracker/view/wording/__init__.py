@@ -1,0 +1,1 @@
+"""Events in words. A missing value is one that this viewer may not know."""

@@ -24,7 +24,7 @@ from tracker.rules.core.moves import Move
 from tracker.rules.core.problems import Refusal
 from tracker.rules.core.state import NO_LIBRARY, Game, Library
 from tracker.rules.engine import World
-from tracker.rules.history import Entry, Told
+from tracker.rules.history import Entry, Summary
 from tracker.rules.library.moves import LibraryMove
 from tracker.rules.record.events import Struck
 from tracker.store.patches import difference, patched
@@ -56,6 +56,7 @@ class Campaign:
         self.save = Save(folder)
         self.save.refresh()
         self._die = die
+        self._own_version = self.save.version  # As this process opened it, or last saved it.
         self._boards: dict[Viewer, tuple[Game, Board]] = {}
 
     @property
@@ -84,9 +85,17 @@ class Campaign:
         return assist(line, Scope(board, lambda: board, lambda: self.library(viewer), picked))
 
     def run(
-        self, line: str, viewer: Viewer, picked: Picked = NOTHING_PICKED, overrule: bool = False
+        self,
+        line: str,
+        viewer: Viewer,
+        picked: Picked = NOTHING_PICKED,
+        overrule: bool = False,
+        asks: bool = False,
     ) -> Result:
-        """Raises a `Problem`, and changes nothing, if it cannot be done and saved."""
+        """Raises a `Problem`, and changes nothing, if it cannot be done and saved.
+
+        `asks` means that the GM is at the keys, and can be asked a question.
+        """
         with self.save.locked():
             self.save.refresh()
             scope = Scope(
@@ -95,7 +104,7 @@ class Campaign:
             request, overruled = parse(line, scope)
             match request:
                 case Move():
-                    return self._play(request, overruled or overrule, viewer)
+                    return self._play(request, overruled or overrule, viewer, asks)
                 case Undo():
                     return self._step(viewer, back=True)
                 case Redo():
@@ -103,6 +112,14 @@ class Campaign:
                 case Strike(label):
                     return self._strike(label, viewer)
         return self.import_files(request, viewer)
+
+    def others_last_action(self, viewer: Viewer) -> str | None:
+        """What `undo` would take back, if another process has saved since this one did."""
+        self.save.refresh()
+        if self.save.version == self._own_version:
+            return None
+        entry = next(self.save.entries(self.save.head.at), None)
+        return _text_or_secret(self._seen(entry, viewer)) if entry else None
 
     def import_files(self, request: ImportFiles, viewer: Viewer) -> Result:
         """The files are read before the lock is taken, as that can be slow."""
@@ -127,10 +144,10 @@ class Campaign:
     def _world(self, with_library: bool) -> World:
         return World(self.game, self.save.library() if with_library else NO_LIBRARY)
 
-    def _play(self, move: Move, overrule: bool, viewer: Viewer) -> Result:
+    def _play(self, move: Move, overrule: bool, viewer: Viewer, asks: bool = False) -> Result:
         head = self.save.head
         before = self._world(isinstance(move, LibraryMove))
-        outcome = engine.apply(before, move, self._die, head.next_id, overrule)
+        outcome = engine.apply(before, move, self._die, head.next_id, overrule, asks)
         entry = replace(
             self._new_entry(before, outcome.world, outcome.events),
             move=msgspec.to_builtins(move),
@@ -172,7 +189,7 @@ class Campaign:
 
         target = entry_to_strike(self.save, label)
         try:
-            before, after, retold = without_entry(self.save, target)
+            before, after, revised = without_entry(self.save, target)
         except Blocked as blocked:
             later, why = in_the_log(blocked.n), f"{_A_SECRET} would {blocked.how}."
             if later.label and later.events:
@@ -181,17 +198,19 @@ class Campaign:
             raise Refusal(f"Entry {label} cannot be struck: {why}") from blocked
         said = f"Struck out entry {label}: {_text_or_secret(in_the_log(target.n))}"
         entry = self._new_entry(before, after, (Struck(label),))
-        self._commit(self.save.head, before, after, replace(entry, strikes=target.n, retold=retold))
+        self._commit(
+            self.save.head, before, after, replace(entry, strikes=target.n, revised=revised)
+        )
         board = self.board(viewer)
         if after.game.turn != before.game.turn and (active := board.find(board.turn)):
             said += f" It is now {active.name}'s turn."
         return Result([said])
 
-    def _new_entry(self, before: World, after: World, told: tuple[Event, ...]) -> Entry:
+    def _new_entry(self, before: World, after: World, events: tuple[Event, ...]) -> Entry:
         return Entry(
             n=self.save.head.at + 1,
-            label=self.save.head.next_label(secret=shows_nothing(told, after.game)),
-            told=Told(after.game.day, after.game.round, told),
+            label=self.save.head.next_label(secret=shows_nothing(events, after.game)),
+            summary=Summary(after.game.day, after.game.round, events),
             back=difference(after, before),
             forward=difference(before, after),
         )
@@ -199,6 +218,7 @@ class Campaign:
     def _commit(self, head: Head, before: World, after: World, entry: Entry | None) -> None:
         head = replace(head, game=after.game)
         self.save.commit(head, entry, None if after.library is before.library else after.library)
+        self._own_version = self.save.version
 
     def _seen(self, entry: Entry, viewer: Viewer) -> SeenEntry:
         return next(see_log([entry], self.game, viewer))

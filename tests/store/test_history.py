@@ -107,3 +107,14 @@ def test_a_strike_renumbers_no_copy(table):
 def test_a_strike_says_what_went_and_if_the_turn_moved(slip):
     said = slip.do("damage B 10", "next", "strike 5")
     assert said == "Struck out entry 5: B takes 10 and is down, at 0 HP. It is now B's turn."
+
+
+def test_another_terminals_action_is_named_before_it_is_undone(table):
+    table.do("add A hp=9")
+    assert table.campaign.others_last_action(Viewer.TABLE) is None
+    Table(table.folder).do("damage A 3")
+    assert table.campaign.others_last_action(Viewer.TABLE).startswith("A takes 3")
+    Table(table.folder).do("note the spy")
+    assert table.campaign.others_last_action(Viewer.TABLE) == "something of the GM's."
+    table.do("damage A 1")
+    assert table.campaign.others_last_action(Viewer.TABLE) is None

@@ -19,7 +19,7 @@ from tracker.rules.core.state import Game
 from tracker.rules.core.values import NOBODY, Value
 from tracker.rules.effects.events import EffectBegan, EffectEnded, EffectEvent, SaveDue
 from tracker.rules.health.events import Damaged, Died, GainedTempHp, Healed, Stabilised
-from tracker.rules.history import Entry, Told, is_secret
+from tracker.rules.history import Entry, Summary, is_secret
 from tracker.rules.house.events import HasNoWill, Spent
 from tracker.rules.pools.events import PoolChanged, PoolMissing, PoolSet
 from tracker.rules.record.events import DiceRolled, SettingChanged, Struck
@@ -116,19 +116,19 @@ def unseen_ids(game: Game) -> frozenset[int]:
 def see_log(newest_first: Iterable[Entry], game: Game, viewer: Viewer) -> Iterator[SeenEntry]:
     """Newest first, as the strikes have left it. Secret entries come through with no events."""
     unseen = unseen_ids(game)
-    retold: dict[int, Told] = {}
+    revised: dict[int, Summary] = {}
     struck = set()
     for entry in newest_first:
         if entry.strikes is not None:
             struck.add(entry.strikes)
-            retold = entry.retold | retold
+            revised = entry.revised | revised
         if entry.n not in struck:
-            told = retold.get(entry.n, entry.told)
-            label, events = entry.label, told.events
+            summary = revised.get(entry.n, entry.summary)
+            label, events = entry.label, summary.events
             if viewer is not Viewer.GM:
                 label = "" if is_secret(label) else label
                 events = _public_events(events, unseen)
-            yield SeenEntry(entry.n, label, told.day, told.round, events, entry.overruled)
+            yield SeenEntry(entry.n, label, summary.day, summary.round, events, entry.overruled)
 
 
 def shows_nothing(events: tuple[Event, ...], game: Game) -> bool:

@@ -10,17 +10,17 @@ from tracker.cli.options import Options, campaign_option, with_options
 @with_options
 def new(options: Options, name: str) -> None:
     """Make a campaign, and make it the one in play."""
-    options.say(f"Made {options.shelf.new(name).name}. To play it: tracker")
+    options.say(f"Made {options.saves_folder.new(name).name}. To play it: tracker")
 
 
 @click.command("list")
 @with_options
 def list_(options: Options) -> None:
     """List the campaigns, and say where they are kept."""
-    shelf = options.shelf
-    last = shelf.last_played()
-    rows = [f"{'*' if name == last else ' '} {name}" for name in shelf.names()]
-    options.say("\n".join([f"Campaigns in {shelf.folder}", *(rows or ["  None yet."])]))
+    saves_folder = options.saves_folder
+    last = saves_folder.last_played()
+    rows = [f"{'*' if name == last else ' '} {name}" for name in saves_folder.names()]
+    options.say("\n".join([f"Campaigns in {saves_folder.folder}", *(rows or ["  None yet."])]))
 
 
 @click.command()
@@ -30,4 +30,4 @@ def restore(options: Options) -> None:
     """Go back to the newest good backup, keeping the damaged file."""
     from tracker.store.restore import restore
 
-    options.say("\n".join(restore(options.shelf.find(options.name))))
+    options.say("\n".join(restore(options.saves_folder.find(options.name))))

@@ -14,7 +14,7 @@ import msgspec
 
 from tracker.audience.viewer import Viewer
 from tracker.campaign import Campaign
-from tracker.store.shelf import Shelf
+from tracker.store.saves_folder import SavesFolder
 from tracker.view.text import in_ascii
 
 if TYPE_CHECKING:
@@ -29,17 +29,17 @@ class Options:
     ascii: bool = False
 
     @cached_property
-    def shelf(self) -> Shelf:
-        return Shelf(self.saves)
+    def saves_folder(self) -> SavesFolder:
+        return SavesFolder(self.saves)
 
     def viewer(self, otherwise: Viewer) -> Viewer:
         return Viewer.GM if self.gm else otherwise
 
     def to_read(self) -> Campaign:
-        return Campaign(self.shelf.find(self.name))
+        return Campaign(self.saves_folder.find(self.name))
 
     def to_play(self) -> Campaign:
-        return Campaign(self.shelf.find_or_create(self.name))
+        return Campaign(self.saves_folder.find_or_create(self.name))
 
     def config(self) -> "Config":
         from tracker.tui.config import config_path, load_config
@@ -75,7 +75,11 @@ def shared(*names: str, **settings: Any) -> Callable[[Any], Any]:
 
 
 def _campaign_names(context: click.Context, _: click.Parameter, begun: str) -> list[str]:
-    return [name for name in context.ensure_object(Options).shelf.names() if name.startswith(begun)]
+    return [
+        name
+        for name in context.ensure_object(Options).saves_folder.names()
+        if name.startswith(begun)
+    ]
 
 
 campaign_option = shared(

@@ -31,7 +31,7 @@ def watch(options: Options) -> None:
     """The players' screen: read-only, and live."""
     from tracker.tui import launch
 
-    launch.watch(options.shelf, options.name, options.config())
+    launch.watch(options.saves_folder, options.name, options.config())
 
 
 @click.command()

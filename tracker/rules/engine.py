@@ -52,7 +52,9 @@ class Outcome(NamedTuple):
     overruled: bool
 
 
-def apply(world: World, move: Move, die: Die, next_id: int, overrule: bool) -> Outcome:
+def apply(
+    world: World, move: Move, die: Die, next_id: int, overrule: bool, asks: bool = False
+) -> Outcome:
     """Ids come from outside the state, so that no undo lets two creatures share one."""
     play = Play(world.game, world.library, Dice(die), next_id, overrule)
     HANDLERS[type(move)](play, move)

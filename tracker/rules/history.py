@@ -8,6 +8,7 @@ from tracker.rules.core.values import Value
 
 FEATURES = (
     "roster", "turns", "health", "effects", "pools", "time", "checks", "house", "library", "record",
+    "rolls", "attacks",
 )  # fmt: skip
 
 
@@ -38,7 +39,7 @@ def is_secret(label: str) -> bool:
     return label.startswith(SECRET_MARK)
 
 
-class Told(Value, frozen=True):
+class Summary(Value, frozen=True):
     """What the log says of an entry."""
 
     day: int
@@ -49,7 +50,7 @@ class Told(Value, frozen=True):
 class Entry(Value, frozen=True):
     n: int  # Its place in the history, which counts secrets and so is never shown.
     label: str  # Its number in the log.
-    told: Told
+    summary: Summary
     back: Patch
     forward: Patch
     # Enough to play it again after a strike. The move stays encoded until then.
@@ -58,6 +59,6 @@ class Entry(Value, frozen=True):
     next_id: int = 0
     overruled: bool = False
     during: tuple[int | None, int | None] = (None, None)  # The round, and whose turn.
-    # A strike has no move. It names the entry that it took out, and retells later ones.
+    # A strike has no move. It names the entry that it took out, and revises later ones.
     strikes: int | None = None
-    retold: dict[int, Told] = {}
+    revised: dict[int, Summary] = {}

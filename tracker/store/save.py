@@ -187,3 +187,4 @@ class Save:
                 else:
                     os.replace(self.folder / backups.PREVIOUS, self.live)
         self._load(before)
+        self.version -= 1  # Nothing has changed.

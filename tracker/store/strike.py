@@ -10,7 +10,7 @@ from tracker.rules.core.moves import Move
 from tracker.rules.core.problems import Problem, Refusal
 from tracker.rules.core.state import NO_LIBRARY
 from tracker.rules.engine import World
-from tracker.rules.history import SECRET_MARK, Entry, Told, every, is_secret
+from tracker.rules.history import SECRET_MARK, Entry, Summary, every, is_secret
 from tracker.rules.library.moves import LibraryMove
 from tracker.rules.roster.events import Joined
 from tracker.rules.roster.moves import Add
@@ -44,7 +44,7 @@ def entry_to_strike(save: Save, label: str) -> Entry:
     raise Refusal(f"Only the last {REACH} entries can be struck.")
 
 
-def without_entry(save: Save, target: Entry) -> tuple[World, World, dict[int, Told]]:
+def without_entry(save: Save, target: Entry) -> tuple[World, World, dict[int, Summary]]:
     """The world now, the world had the entry not happened, and the later entries that differ."""
     n = target.n
     entries = _entries_to_replay(save, n)
@@ -58,17 +58,19 @@ def without_entry(save: Save, target: Entry) -> tuple[World, World, dict[int, To
     now = World(save.head.game, save.library() if needs_library else NO_LIBRARY)
     world = patched(now, *(entry.back for entry in reversed(entries)))
 
-    retold_before = {number: told for entry in entries for number, told in entry.retold.items()}
-    retold = {}
+    revised_before = {
+        number: summary for entry in entries for number, summary in entry.revised.items()
+    }
+    revised = {}
     for entry in entries:
         if entry.n in moves and entry.n not in struck and entry.n != n:
             try:
-                world, told = _replay(world, entry, moves[entry.n])
+                world, summary = _replay(world, entry, moves[entry.n])
             except Problem as problem:
                 raise Blocked(entry.n, "be refused", problem) from problem
-            if told != retold_before.get(entry.n, entry.told):
-                retold[entry.n] = told
-    return now, world, retold
+            if summary != revised_before.get(entry.n, entry.summary):
+                revised[entry.n] = summary
+    return now, world, revised
 
 
 def _entries_to_replay(save: Save, n: int) -> list[Entry]:
@@ -85,12 +87,12 @@ def _entries_to_replay(save: Save, n: int) -> list[Entry]:
 def _move_of(entry: Entry) -> Move:
     move: Move = msgspec.convert(entry.move, Union[*every(Move, "moves")])
     if isinstance(move, Add):  # Copies keep their numbers, whatever is struck before them.
-        names = tuple(event.who.name for event in entry.told.events if isinstance(event, Joined))
+        names = tuple(event.who.name for event in entry.summary.events if isinstance(event, Joined))
         return Add(move.templates, names)
     return move
 
 
-def _replay(world: World, entry: Entry, move: Move) -> tuple[World, Told]:
+def _replay(world: World, entry: Entry, move: Move) -> tuple[World, Summary]:
     if (world.game.round, world.game.turn) != entry.during:
         raise Blocked(entry.n, "fall on another turn")
     faces = (face for _, face in entry.dice)
@@ -98,4 +100,4 @@ def _replay(world: World, entry: Entry, move: Move) -> tuple[World, Told]:
     if outcome.dice != entry.dice:
         raise Blocked(entry.n, "need other dice")
     game = outcome.world.game
-    return outcome.world, Told(game.day, game.round, outcome.events)
+    return outcome.world, Summary(game.day, game.round, outcome.events)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from platformdirs import user_config_path
 
 from tracker.rules.core.problems import Mistake, not_one_of, quoted
-from tracker.store.shelf import APP_NAME
+from tracker.store.saves_folder import APP_NAME
 from tracker.tui.board.bindings import BINDINGS
 from tracker.tui.screen import QUIT_KEY
 from tracker.tui.terminal.keystream import CONTROL_KEYS, SEQUENCE_KEYS

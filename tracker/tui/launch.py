@@ -11,7 +11,7 @@ from tracker.audience.viewer import Viewer
 from tracker.campaign import Campaign
 from tracker.demo import build_demo
 from tracker.rules.core.problems import Problem
-from tracker.store.shelf import Shelf
+from tracker.store.saves_folder import SavesFolder
 from tracker.tui.board.bindings import keymap
 from tracker.tui.board.hints import greet_demo
 from tracker.tui.config import Config
@@ -43,11 +43,11 @@ def play_demo(viewer: Viewer, config: Config) -> None:
         _show(session, config, scratch.cleanup)
 
 
-def watch(shelf: Shelf, name: str | None, config: Config) -> None:
+def watch(saves_folder: SavesFolder, name: str | None, config: Config) -> None:
     """With no name, it follows the GM from one campaign to another."""
     _need_a_terminal()
-    folder = shelf.find(name)
-    _show(Watch(lambda: folder if name else shelf.find(None)), config)
+    folder = saves_folder.find(name)
+    _show(Watch(lambda: folder if name else saves_folder.find(None)), config)
 
 
 def _need_a_terminal() -> None:

@@ -10,7 +10,7 @@ from textual import events
 from textual.app import App, ComposeResult
 from textual.driver import Driver
 
-from tracker.store.shelf import styles_folder
+from tracker.store.saves_folder import styles_folder
 from tracker.tui.config import REDRAW_KEY, THEMES, Config
 from tracker.tui.screen import Screen
 from tracker.tui.terminal.panes import Palette, Pane

@@ -32,7 +32,7 @@ def default_folder() -> Path:
     return user_data_path(APP_NAME, appauthor=False) / "saves"
 
 
-class Shelf:
+class SavesFolder:
     def __init__(self, folder: Path | None) -> None:
         self.folder = (folder or default_folder()).expanduser().absolute()
         self._pointer = self.folder / "last.played"

@@ -1,0 +1,1 @@
+"""Attacks and saves, judged against stat blocks."""

@@ -1,0 +1,1 @@
+"""Rolls that are owed, and the lines that wait under the board."""

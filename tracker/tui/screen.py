@@ -28,6 +28,11 @@ class Screen(ABC):
         self.fault = ""  # Why the save cannot be read, for as long as it cannot.
         self.finished = False
 
+    @property
+    def is_typing(self) -> bool:
+        """Whether a prompt has the keys."""
+        return False
+
     @abstractmethod
     def press(self, key: str) -> None: ...
 

@@ -48,9 +48,9 @@ class TextPages(Mode):
             ((f" {name} ", "cursor"),) if index == self._current else (plain(f" {name} "),)
             for index, name in enumerate(self._pages)
         ]
-        more = (faint("  more below"),) * (self._top < last_top)
+        more = (faint("  more below"),) if self._top < last_top else ()
         return [rule(joined(tabs, plain(" ")) + more, width), *lines[:room]]
 
     def footer(self, width: int) -> tuple[Line, Line]:
-        turning = [("Tab", "next page")] * (len(self._pages) > 1)
+        turning = [("Tab", "next page")] if len(self._pages) > 1 else []
         return BLANK, keys_line([*turning, ("j k", "scroll"), ("Esc", "back")], width)

@@ -6,10 +6,12 @@ from collections.abc import Callable, Sequence
 from tracker.language.assist import Assistance, Completion
 from tracker.rules.core.limits import LINE_LENGTH, UNPRINTABLE
 from tracker.tui.modes.mode import Mode
+from tracker.tui.terminal import keystream
 from tracker.view.layout.footer import hint_line, prompt_line
 from tracker.view.text import Line
 
 _LAST_WORD = re.compile(r"\S*\s*$")
+_FIRST_WORD = re.compile(r"^\s*\S*")
 
 
 class Prompt(Mode):
@@ -20,10 +22,18 @@ class Prompt(Mode):
         assist: Callable[[str], Assistance],
         history: Sequence[str] = (),
         aside: Callable[[str], str] = lambda _: "",
+        *,
+        text: str = "",
+        masked: bool = False,
+        on_paste: Callable[[str], bool] | None = None,
     ) -> None:
+        """A masked answer is secret: nothing on the screen depends on more than its length.
+        `on_paste` is offered each paste first, and returns whether it took it."""
         self.head = head
-        self.text = ""
-        self.caret = 0
+        self.text = text
+        self.caret = len(text)
+        self.masked = masked
+        self._on_paste = on_paste
         self._submit = submit
         self._assist = assist
         self._aside = aside
@@ -33,7 +43,8 @@ class Prompt(Mode):
 
     def press(self, key: str) -> None:
         if key in ("tab", "shift+tab"):
-            self._complete(backwards=key != "tab")
+            if not self.masked:
+                self._complete(backwards=key != "tab")
             return
         self._cycle = []
         before, after = self.text[: self.caret], self.text[self.caret :]
@@ -52,6 +63,10 @@ class Prompt(Mode):
                 self._set(before, "")
             case "left" | "right":
                 self.caret = max(0, min(self.caret + (1 if key == "right" else -1), len(self.text)))
+            case keystream.WORD_LEFT:
+                self.caret = len(_LAST_WORD.sub("", before))
+            case keystream.WORD_RIGHT:
+                self.caret = len(self.text) - len(_FIRST_WORD.sub("", after))
             case "home" | "ctrl+a":
                 self.caret = 0
             case "end" | "ctrl+e":
@@ -60,6 +75,10 @@ class Prompt(Mode):
                 self._recall(1 if key == "down" else -1)
             case _ if len(key) == 1:
                 self.insert(key)
+
+    def paste(self, text: str) -> None:
+        if not (self._on_paste and self._on_paste(text)):
+            self.insert(text.strip("\r\n"))
 
     def insert(self, text: str) -> None:
         """One character past the limit is kept, so that the line is refused rather than cut."""
@@ -88,11 +107,13 @@ class Prompt(Mode):
             self._set(self._cycle[0], after)
 
     def footer(self, width: int) -> tuple[Line, Line]:
+        shown, read = ("*" * len(self.text), "") if self.masked else (self.text, self.text)
         return (
-            prompt_line(self.head, self.text, self.caret, width),
-            hint_line(self._assist(self.text), self.text, self._aside(self.text), width),
+            prompt_line(self.head, shown, self.caret, width),
+            hint_line(self._assist(read), read, self._aside(read), width),
         )
 
 
 def _completed(text: str, completion: Completion) -> str:
-    return text[: completion.start] + completion.text + " " * (not completion.text.endswith("="))
+    gap = "" if completion.text.endswith("=") else " "
+    return text[: completion.start] + completion.text + gap

@@ -13,11 +13,18 @@ from textual.driver import Driver
 from tracker.store.saves_folder import styles_folder
 from tracker.tui.config import REDRAW_KEY, THEMES, Config
 from tracker.tui.screen import Screen
+from tracker.tui.terminal.keystream import ESCAPE, AltKey
 from tracker.tui.terminal.panes import Palette, Pane
 from tracker.view.text import ROLES
 
 POLL_SECONDS = 0.1
 WIDE = 120
+
+
+class AltPressed(events.Event):
+    def __init__(self, key: AltKey) -> None:
+        super().__init__()
+        self.key = key
 
 
 class Main(Pane):
@@ -69,6 +76,10 @@ class TrackerApp(App[None], inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
             self._route(event.character if event.is_printable and event.character else event.key)
+        elif isinstance(event, AltPressed):
+            alt = event.key
+            for key in [alt.in_a_prompt] if self.shown.is_typing else [ESCAPE, alt.after_escape]:
+                self._route(key)
         elif isinstance(event, events.Paste):
             self.shown.paste(event.text)
             self.paint()

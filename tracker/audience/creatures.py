@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from tracker.audience.caching import cached_per_creature
 from tracker.audience.viewer import Viewer
-from tracker.rules.core.fields import fields_of, is_blank
+from tracker.rules.core.fields import fields_of
 from tracker.rules.core.settings import Settings
-from tracker.rules.core.state import Creature, Effect, Game, Health, Until
+from tracker.rules.core.state import Creature, Effect, Game, Health
+from tracker.rules.core.terms import Until
 from tracker.rules.core.values import NOBODY, FieldValue, Value
 from tracker.rules.effects.timing import rounds_left
 from tracker.rules.house.uses import armor_change
@@ -34,7 +35,7 @@ class SeenCreature(Value, frozen=True):
     name: str
     pc: bool
     ally: bool
-    init: int | None
+    init: float | None
     health: Health
     delaying: bool
     effects: tuple[SeenEffect, ...] = ()
@@ -111,5 +112,5 @@ def _without_effects(creature: Creature, settings: Settings, gm: bool) -> SeenCr
             for name, now, size in pools_of(creature, settings)
         ),
         resolve_used=creature.allowance.resolve,
-        fields=tuple(item for item in fields_of(creature).items() if not is_blank(item[1])),
+        fields=tuple(fields_of(creature).items()),
     )

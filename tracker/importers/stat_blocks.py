@@ -7,8 +7,7 @@ from tracker.rules.core import limits
 from tracker.rules.core.fields import overlaid
 from tracker.rules.core.problems import Mistake
 from tracker.rules.core.state import Template
-from tracker.rules.core.values import Fields, FieldValue
-from tracker.rules.pools.points import modifier
+from tracker.rules.core.values import Fields, FieldValue, modifier
 
 Block = dict[str, Any]
 

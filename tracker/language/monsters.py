@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from tracker.language.fields import ends_a_name
-from tracker.language.reader import Reader
+from tracker.language.counts import is_count_after
+from tracker.language.fields import is_field
+from tracker.language.reader import Reader, Word
 from tracker.rules.core.fields import FIELD_WORDS, FIELDS
 from tracker.rules.core.problems import Mistake, quoted
 from tracker.rules.core.state import Template
@@ -11,6 +12,15 @@ from tracker.rules.core.values import name_key
 from tracker.rules.roster.names import split_number
 
 _MOST_WORDS = 12
+
+
+def ends_a_name(word: Word) -> bool:
+    return is_field(word) or word.is_number or _is_dice(word) or is_count_after(word)
+
+
+def _is_dice(word: Word) -> bool:
+    """Only with their number first, since `D2` may be part of a name."""
+    return word.is_amount and word.raw[0].isdigit()
 
 
 def _known_names(reader: Reader) -> Iterable[str]:
@@ -41,7 +51,7 @@ def read_new_name(reader: Reader) -> Template:
         reader.expect_a_name(ends_a_name)
         template = Template(reader.name("a name", ends_a_name, FIELD_WORDS))
     reader.note(quoted(template.name))
-    if (following := reader.peek()) and following.is_number:
+    if (following := reader.peek()) and (following.is_number or _is_dice(following)):
         name, number = template.name[:30], following.raw[:6]
         if (last := template.name.split()[-1].lower()) in FIELDS:
             raise Mistake(f"A field takes an equals sign: {last}={number}")

@@ -6,15 +6,17 @@ from typing import NamedTuple, NoReturn
 
 from tracker.language.scope import Scope
 from tracker.rules.core import limits
-from tracker.rules.core.dice import DICE_NOTATION, Amount, read_amount
+from tracker.rules.core.notation import DICE_NOTATION, Amount, read_amount
 from tracker.rules.core.problems import Mistake, not_one_of, quoted, suggestion
 
 QUOTED = r'"(?:[^"]|"")*+"'
 _WORD = re.compile(rf'(?:{QUOTED}|[^\s"])++')
 _QUOTED_PART = re.compile(QUOTED)
 _SPACES = re.compile(r"\s*")
-_WITH_ITS_NUMBER = re.compile(r"(dc|nat|bonus|lane)=?(?=[0-9+-])", re.IGNORECASE)
-_SPACED_TERM = re.compile(r"\s*([+-])\s*([0-9d][0-9dkhl%+-]*)(?=\s|$)", re.IGNORECASE)
+_WITH_ITS_NUMBER = re.compile(
+    r"(dc|nat|bonus|lane|mod|recharge|uses)=?(?=[0-9+\u2212-])", re.IGNORECASE
+)
+_GOES_ON = re.compile(r"[-+*/]\s*(?:[0-9(]|d[0-9%])|\)", re.IGNORECASE)
 
 Options = Callable[[], Iterable[str]]
 
@@ -34,11 +36,11 @@ class Word(NamedTuple):
 
     @property
     def is_number(self) -> bool:
-        return bool(limits.WHOLE_NUMBER.fullmatch(self.raw))
+        return bool(limits.WHOLE_NUMBER.fullmatch(limits.in_plain_signs(self.raw)))
 
     @property
     def is_amount(self) -> bool:
-        return bool(DICE_NOTATION.fullmatch(self.raw))
+        return bool(DICE_NOTATION.fullmatch(limits.in_plain_signs(self.raw)))
 
 
 class Expectation(NamedTuple):
@@ -144,20 +146,20 @@ class Reader:
 
     def amount(self, what: str, low: int = 0, high: int = limits.AMOUNT) -> Amount:
         self.expect(f"{what}: a number, or dice such as {'d20+5' if low < 0 else '2d6+3'}")
-        text = self.take(what).raw
-        if "d" in text.lower():
-            text += self._spaced_terms()
+        text = self.with_spaced_terms(self.take(what).raw)
         amount = read_amount(text, _opening(what), low, high)
         self.note(f"{what.removeprefix('the ')} {amount}")
         return amount
 
-    def _spaced_terms(self) -> str:
-        """The rest of `2d6 + 3`."""
-        terms = ""
-        while term := _SPACED_TERM.match(self.line, self.position):
-            terms += term[1] + term[2]
-            self.move_to(term.end())
-        return terms
+    def with_spaced_terms(self, text: str) -> str:
+        """With the rest of `2d6 + 3`."""
+        text, line = limits.in_plain_signs(text), limits.in_plain_signs(self.line)
+        while len(text) <= limits.NOTATION_LENGTH and (word := self.peek()):
+            if not (text.endswith(tuple("+-*/(")) or _GOES_ON.match(line, self.position)):
+                break
+            text += line[self.position : word.end]
+            self.move_to(word.end)
+        return text
 
     def expect_a_name(self, is_no_name: Callable[[Word], bool]) -> None:
         if (word := self.peek()) and is_no_name(word):

@@ -9,7 +9,7 @@ from tracker.language import who
 from tracker.language.reader import Reader
 from tracker.rules.checks.moves import Concede, Extend, Retry, Reveal, RollCheck
 from tracker.rules.core import limits
-from tracker.rules.core.dice import Amount
+from tracker.rules.core.notation import Amount
 from tracker.rules.core.problems import Mistake, Refusal
 
 

@@ -7,7 +7,7 @@ from tracker.language import who
 from tracker.language.reader import Reader, Word
 from tracker.rules.core import limits
 from tracker.rules.core.problems import Mistake, quoted, suggestion
-from tracker.rules.core.state import Until
+from tracker.rules.core.terms import Until
 from tracker.rules.core.values import Ids, name_key
 from tracker.rules.effects.moves import ClearEffect, PutEffect
 from tracker.rules.effects.timing import CONDITIONS

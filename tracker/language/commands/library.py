@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from tracker.audience.viewer import Viewer
+from tracker.language import who
 from tracker.language.commands.roster import read_template
-from tracker.language.fields import read_fields
+from tracker.language.fields import read_fields_over
 from tracker.language.monsters import read_new_name
 from tracker.language.reader import Reader
 from tracker.rules.core.problems import Mistake, quoted, suggestion
@@ -15,10 +16,15 @@ from tracker.rules.roster.moves import Add
 
 
 def define(reader: Reader) -> Define:
-    name, fields = read_new_name(reader).name, read_fields(reader)
+    base, source = read_new_name(reader), None
+    reader.expect("from=WHO", lambda: ["from="])
+    if (word := reader.peek()) and word.raw.lower().startswith("from="):
+        reader.move_to(reader.position + len("from="))
+        source, base = who.read_one(reader, "whose block"), Template(base.name)
+    fields = read_fields_over(reader, base.all_fields)
     if "name" in fields:
         raise Mistake("A library entry cannot be renamed. Define the new name, and forget the old.")
-    return Define(Template(name, fields))
+    return Define(Template(base.name, fields), source)
 
 
 def _encounter_names(reader: Reader) -> list[str]:

@@ -1,20 +1,31 @@
 """Commands that make or change creatures."""
 
+from msgspec.structs import replace
+
 from tracker.language import who
-from tracker.language.fields import read_fields
+from tracker.language.counts import read_count_after, read_count_before
+from tracker.language.fields import read_fields, read_fields_over
 from tracker.language.monsters import read_new_name
 from tracker.language.reader import Reader
-from tracker.rules.core import limits
-from tracker.rules.core.fields import overlaid
+from tracker.rules.core.fields import with_changes
+from tracker.rules.core.notation import bounds, tree_of
+from tracker.rules.core.problems import Mistake
 from tracker.rules.core.state import Template
 from tracker.rules.roster.moves import Add, Edit
 
 
 def read_template(reader: Reader) -> Template:
-    count = reader.optional_number("how many", 1, limits.CREATURES) or 1
+    before = read_count_before(reader)
     base = read_new_name(reader)
-    fields = overlaid(base.fields, read_fields(reader))
-    return Template(str(fields.pop("name", base.name)), fields, count, base.pools)
+    after = read_count_after(reader)
+    if before and after:
+        raise Mistake("Give the count once, before the name or after it.")
+    count = before or after or 1
+    fields = read_fields_over(reader, base.all_fields)
+    name = str(fields.pop("name", base.name))
+    dice = count if isinstance(count, str) else ""
+    most = bounds(tree_of(count))[1]
+    return replace(with_changes(base, fields), name=name, count=most, count_dice=dice)
 
 
 def add(reader: Reader) -> Add:
@@ -22,7 +33,8 @@ def add(reader: Reader) -> Add:
 
 
 def edit(reader: Reader) -> Edit:
-    ids, fields = who.read_several(reader), read_fields(reader)
-    if not fields:
+    ids = who.read_several(reader)
+    fields, changes = read_fields(reader)
+    if not fields and not changes:
         reader.take("a field")
-    return Edit(ids, fields)
+    return Edit(ids, fields, changes)

@@ -1,5 +1,5 @@
-from tracker.rules.core.dice import Amount
 from tracker.rules.core.moves import Move
+from tracker.rules.core.notation import Amount
 
 
 class RollCheck(Move, frozen=True, tag="roll-check"):

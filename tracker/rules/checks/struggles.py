@@ -15,8 +15,8 @@ from tracker.rules.checks.events import (
 )
 from tracker.rules.checks.moves import Concede, Extend, Retry, Reveal, RollCheck
 from tracker.rules.core import limits
-from tracker.rules.core.dice import Amount
 from tracker.rules.core.events import actor
+from tracker.rules.core.notation import Amount
 from tracker.rules.core.play import Play
 from tracker.rules.core.problems import Limit, Refusal
 from tracker.rules.core.state import Check, Game, PaidRoll

@@ -1,28 +1,13 @@
-"""Dice notation, and the source of faces that every move is handed."""
+"""Rolling, with the source of faces that every move is handed."""
 
-import re
 from collections.abc import Callable
-from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.rules.core import limits
-from tracker.rules.core.limits import checked_number
-from tracker.rules.core.problems import Mistake, quoted
+from tracker.rules.core.notation import OPERATORS, Amount, Group, Sum, Tree, groups_in, tree_of
+from tracker.rules.core.problems import Mistake
 
-Amount = int | str  # A number, or dice notation that has been through `read_amount`.
 Die = Callable[[int], int]  # Given the number of sides, a face.
-
-_TERM = r"(?:([0-9]*)d([0-9]+|%)(?:k([hl]?)([0-9]*))?|([0-9]+))"
-_SIGNED_TERM = re.compile(rf"([+-]?){_TERM}")
-DICE_NOTATION = re.compile(rf"[+-]?{_TERM}(?:[+-]{_TERM})*", re.IGNORECASE)
-
-
-class Term(NamedTuple):
-    sign: int
-    dice: int
-    sides: int
-    keep: int
-    highest: bool
 
 
 class DiceResult(NamedTuple):
@@ -46,46 +31,41 @@ class Dice:
         self.rolled += [(sides, face) for face in faces]
         return faces
 
-    def roll(self, amount: Amount) -> DiceResult:
+    def roll(self, amount: Amount | Tree, most: int = limits.AMOUNT) -> DiceResult:
+        """Only exploding dice and critical hits can pass `most`, and they stop there."""
         if isinstance(amount, int):
             return DiceResult(amount)
-        terms, constant = _terms(amount)
-        total, faces, twenties = constant, [], []
-        for term in terms:
-            rolled = self.faces(term.dice, term.sides)
-            kept = sorted(rolled, reverse=term.highest)[: term.keep]
-            total += term.sign * sum(kept)
-            faces += rolled
-            if term.sides == 20 and term.sign > 0:
-                twenties += kept
-        natural = twenties[0] if len(twenties) == 1 else None
-        plain = natural is not None and len(faces) == 1
-        return DiceResult(total, tuple(faces), natural, constant if plain else None)
+        tree = tree_of(amount) if isinstance(amount, str) else amount
+        first, twenties = len(self.rolled), list[int]()
+        last = first + limits.DICE - sum(group.dice for group in groups_in(tree))
 
+        def value(part: Tree, is_added: bool) -> int:
+            nonlocal last
+            if isinstance(part, int):
+                return part
+            if isinstance(part, Sum):
+                left = value(part.left, is_added and part.sign in "+-")
+                return OPERATORS[part.sign](left, value(part.right, is_added and part.sign == "+"))
+            last += part.dice
+            kept = self._kept(part, last)
+            if part.sides == 20 and is_added and not part.explodes:
+                twenties.extend(kept)
+            return sum(kept)
 
-def read_amount(text: str, what: str, low: int, high: int) -> Amount:
-    if not DICE_NOTATION.fullmatch(text):
-        raise Mistake(f"{what} must be a number or dice such as 2d6+3, not {quoted(text)}.")
-    if limits.WHOLE_NUMBER.fullmatch(text):
-        return checked_number(text, what, low, high)
-    notation = text.lower()
-    terms, constant = _terms(notation)
-    return notation if terms else checked_number(str(constant), what, low, high)
+        total = max(-most, min(value(tree, True), most))
+        faces = tuple(face for _, face in self.rolled[first:])
+        if len(twenties) != 1:
+            return DiceResult(total, faces)
+        bonus = total - twenties[0] if len(faces) == 1 else None
+        return DiceResult(total, faces, twenties[0], bonus)
 
-
-@lru_cache(maxsize=64)
-def _terms(notation: str) -> tuple[tuple[Term, ...], int]:
-    terms, constant = [], 0
-    for match in _SIGNED_TERM.finditer(notation):
-        minus, count, sides, end, keep, number = match.groups()
-        sign = -1 if minus == "-" else 1
-        if number:
-            constant += sign * checked_number(number, "A modifier", 0, limits.AMOUNT)
-            continue
-        dice = checked_number(count or "1", "The number of dice", 1, limits.DICE)
-        size = checked_number(sides.replace("%", "100"), "A die's sides", 1, limits.SIDES)
-        kept = dice if keep is None else checked_number(keep or "1", "The dice kept", 1, dice)
-        terms.append(Term(sign, dice, size, kept, end != "l"))
-    if sum(term.dice for term in terms) > limits.DICE:
-        raise Mistake(f"A roll can have at most {limits.DICE:,} dice.")
-    return tuple(terms), constant
+    def _kept(self, group: Group, last: int) -> list[int]:
+        """Dice explode only until `last` have been rolled, so that a roll keeps to its limit."""
+        faces = self.faces(group.dice, group.sides)
+        for index, face in enumerate(faces):
+            if face <= group.reroll:
+                face = faces[index] = self.faces(1, group.sides)[0]
+            while group.explodes and face == group.sides and len(self.rolled) < last:
+                face = self.faces(1, group.sides)[0]
+                faces[index] += face
+        return sorted(faces, reverse=group.highest)[: group.keep]

@@ -8,6 +8,11 @@ CREATURES = 1_000
 LANES = 99
 EFFECTS_EACH = 50
 POOLS_EACH = 20
+ACTIONS = 40
+ATTACKS_EACH = 30
+LISTED = 40
+ROLLS = 5_000
+NOTATION_LENGTH = 200
 DICE = 1_000
 SIDES = 1_000
 DICE_A_COMMAND = 20_000
@@ -23,7 +28,16 @@ UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\u
 WHOLE_NUMBER = re.compile(r"[+-]?[0-9]+")
 
 
+_SIGNS = str.maketrans("\u2212\u2010\u2011\u2012\u2013\u2014\u00d7", "------*")
+
+
+def in_plain_signs(text: str) -> str:
+    """A book's minus is a dash of some kind."""
+    return text.translate(_SIGNS)
+
+
 def checked_number(text: str, what: str, low: int, high: int) -> int:
+    text = in_plain_signs(text)
     if not WHOLE_NUMBER.fullmatch(text):
         raise Mistake(f"{what} must be a whole number, not {quoted(text)}.")
     if len(text) > 20 or not low <= int(text) <= high:

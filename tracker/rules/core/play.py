@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from tracker.rules.core.dice import Amount, Dice
+from tracker.rules.core.dice import Dice
 from tracker.rules.core.events import Event
+from tracker.rules.core.notation import Amount
 from tracker.rules.core.problems import Limit, Problem, Refusal
 from tracker.rules.core.state import Creature, Game, Library
 from tracker.rules.record.events import DiceRolled

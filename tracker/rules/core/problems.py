@@ -1,8 +1,10 @@
 """Everything that stops a command. None of it changes the game."""
 
 from collections.abc import Collection, Iterable
+from typing import TYPE_CHECKING
 
-from tracker.rules.core.state import Creature
+if TYPE_CHECKING:
+    from tracker.rules.core.state import Creature
 
 
 class Problem(Exception):
@@ -13,7 +15,7 @@ class Problem(Exception):
     """
 
     def __init__(
-        self, reason: str, who: Creature | None = None, *, private: bool = False, brief: str = ""
+        self, reason: str, who: "Creature | None" = None, *, private: bool = False, brief: str = ""
     ) -> None:
         super().__init__(reason)
         self.reason = reason
@@ -32,6 +34,16 @@ class Refusal(Problem):
 
 class Limit(Refusal):
     """A refusal that the GM may overrule."""
+
+
+class Missing(Refusal):
+    """A number that a roll needs. The app asks for it, and runs `learn WHO FIELD=` with it."""
+
+    def __init__(self, who: "Creature", what: str, field: str, example: str = "N") -> None:
+        """`field` is as far as the answer, such as `ac=` or `saves=dex`."""
+        super().__init__(f"has no {what} yet. Give it with: learn WHO {field}{example}", who)
+        self.what = what
+        self.field = field
 
 
 def quoted(text: str) -> str:

@@ -5,11 +5,12 @@ A field that can be None defaults to None, because history patches use null to m
 
 from typing import Literal
 
+from tracker.rules.core.blocks import NO_BLOCK, Block
 from tracker.rules.core.settings import Settings
+from tracker.rules.core.terms import Until
 from tracker.rules.core.values import Fields, Value
 
 Health = Literal["unhurt", "hurt", "bloodied", "dying", "stable", "down", "dead"]
-Until = Literal["removed", "rounds", "start", "end", "save"]
 Stage = Literal["open", "offer", "locked", "due"]
 
 
@@ -53,13 +54,14 @@ class Creature(Value, frozen=True):
     level: int = 1
     max_hp: int | None = None
     ac: int | None = None
-    init: int | None = None
+    init: int | float | None = None
     mod: int | None = None
     wil: int | None = None
     wis: int | None = None
     cha: int | None = None
     resolve_size: int | None = None
     will_size: int | Literal["auto"] | None = None
+    block: Block = NO_BLOCK
 
     wounds: int = 0
     temp_hp: int = 0
@@ -192,10 +194,16 @@ class Template(Value, frozen=True):
     """A creature on paper: in a command, the library, an encounter or an imported file."""
 
     name: str
-    fields: Fields = {}
+    fields: Fields = {}  # A creature's own. `template_of` puts the others in the block.
     count: int = 1
     pools: tuple[OwnPool, ...] = ()
     current_hp: int | None = None
+    block: Block = NO_BLOCK
+    count_dice: str = ""  # In place of `count`, rolled as it joins the board.
+
+    @property
+    def all_fields(self) -> Fields:
+        return self.fields | self.block.stats.fields
 
 
 class Encounter(Value, frozen=True):

@@ -4,7 +4,7 @@ import unicodedata
 
 from msgspec import Struct
 
-FieldValue = int | str | bool | None
+FieldValue = int | float | str | bool | None
 
 
 Fields = dict[str, FieldValue]
@@ -23,3 +23,11 @@ class Value(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
 
 Ids = tuple[int, ...]
+
+
+def is_blank(value: FieldValue) -> bool:
+    return value is None or value is False  # Not `not value`: 0 is a real count or modifier.
+
+
+def modifier(score: int) -> int:
+    return (score - 10) // 2

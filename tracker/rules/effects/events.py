@@ -1,5 +1,5 @@
 from tracker.rules.core.events import Actor, Personal
-from tracker.rules.core.state import Until
+from tracker.rules.core.terms import Until
 
 
 class EffectEvent(Personal, frozen=True):

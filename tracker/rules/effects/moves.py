@@ -1,6 +1,6 @@
-from tracker.rules.core.dice import Amount
 from tracker.rules.core.moves import Move
-from tracker.rules.core.state import Until
+from tracker.rules.core.notation import Amount
+from tracker.rules.core.terms import Until
 from tracker.rules.core.values import Ids
 
 

@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from tracker.rules.core import limits
-from tracker.rules.core.fields import fields_of, overlaid
+from tracker.rules.core.blocks import NO_BLOCK, PLAIN_FIELDS, block_of, with_fields
+from tracker.rules.core.fields import fields_of, overlaid, split_fields, with_changes
 from tracker.rules.core.play import Play
 from tracker.rules.core.problems import Refusal
-from tracker.rules.core.state import Creature, Encounter, Game, Template
+from tracker.rules.core.state import Creature, Encounter, Game, OwnPool, Template
 from tracker.rules.core.values import name_key
 from tracker.rules.library.events import Defined, Forgot, Imported, Prepared
 from tracker.rules.library.moves import Define, Forget, Import, Prepare
@@ -17,8 +18,17 @@ from tracker.rules.roster.moves import Add, Edit
 
 
 def updated(old: Template | None, new: Template) -> Template:
+    """What the new one does not give stays as it was. Its actions replace the old as a whole."""
+    block = new.block
+    if old and old.block is not NO_BLOCK:
+        was, now = old.block.stats, new.block.stats
+        if now.actions and "attack" not in now.fields and "damage" not in now.fields:
+            kept = {name: on for name, on in was.fields.items() if name not in PLAIN_FIELDS}
+            block = block_of(replace(now, fields=kept | now.fields))
+        else:
+            block = with_fields(old.block, now.fields)
     fields = overlaid(old.fields if old else {}, new.fields)
-    return Template(new.name, fields, pools=new.pools or (old.pools if old else ()))
+    return Template(new.name, fields, pools=new.pools or (old.pools if old else ()), block=block)
 
 
 def _store(play: Play, templates: tuple[Template, ...], encounters: tuple[Encounter, ...]) -> None:
@@ -32,8 +42,22 @@ def _store(play: Play, templates: tuple[Template, ...], encounters: tuple[Encoun
 
 
 def define(play: Play, move: Define) -> None:
-    _store(play, (move.template,), ())
-    play.tell(Defined(move.template.name))
+    name, library = move.template.name, play.library
+    base = library.monsters.get(name_key(name), replace(move.template, fields={}))
+    if move.source is not None:
+        base = _template_from(play.get(move.source))
+    entry = replace(with_changes(base, move.template.fields), name=name)
+    play.library = replace(library, monsters=library.monsters | {name_key(name): entry})
+    play.tell(Defined(name))
+
+
+def _template_from(creature: Creature) -> Template:
+    own = split_fields(fields_of(creature))[0]
+    lasting = {
+        name: on for name, on in own.items() if name not in ("name", "init", "hidden", "dead")
+    }
+    pools = tuple(OwnPool(each.name, each.size, each.refill) for each in creature.pools)
+    return Template(creature.name, lasting, pools=pools, block=creature.block)
 
 
 def prepare(play: Play, move: Prepare) -> None:
@@ -76,8 +100,11 @@ def bring_in(play: Play, move: Import) -> None:
 def _update_member(play: Play, member: Creature, template: Template) -> None:
     """The template knows the maxima. The tracker knows better what is spent and lost."""
     old = fields_of(member)
-    changes = {name: value for name, value in template.fields.items() if value != old[name]}
+    changes = {name: value for name, value in template.fields.items() if value != old.get(name)}
     members.edit(play, Edit((member.id,), changes))
+    if template.block is not NO_BLOCK:
+        block = updated(_template_from(member), template).block
+        members.set_block(play, member.id, block)
     max_hp = play.get(member.id).max_hp
     if member.wounds and member.hp is not None and max_hp is not None:
         play.change(member.id, wounds=max(0, max_hp - member.hp))

@@ -7,7 +7,8 @@ class LibraryMove(Move, frozen=True):
 
 
 class Define(LibraryMove, frozen=True, tag="define"):
-    template: Template
+    template: Template  # Its fields are the changes, a stat block's too.
+    source: int | None = None  # The creature that it is taken from.
 
 
 class Forget(LibraryMove, frozen=True, tag="forget"):

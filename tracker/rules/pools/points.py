@@ -10,7 +10,7 @@ from tracker.rules.core.play import Play
 from tracker.rules.core.problems import Limit, Refusal
 from tracker.rules.core.settings import Settings
 from tracker.rules.core.state import Creature, OwnPool
-from tracker.rules.core.values import name_key
+from tracker.rules.core.values import modifier, name_key
 from tracker.rules.pools.events import PoolChanged, PoolMissing, PoolSet
 from tracker.rules.pools.moves import Adjust, SetPool
 
@@ -29,10 +29,6 @@ class Pool(NamedTuple):
 
 def title(pool_name: str) -> str:
     return pool_name.title() if pool_name in (RESOLVE, WILL) else pool_name
-
-
-def modifier(score: int) -> int:
-    return (score - 10) // 2
 
 
 def resolve_size(creature: Creature) -> int | None:

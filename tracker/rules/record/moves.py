@@ -1,5 +1,5 @@
-from tracker.rules.core.dice import Amount
 from tracker.rules.core.moves import Move
+from tracker.rules.core.notation import Amount
 
 
 class RollDice(Move, frozen=True, tag="roll-dice"):

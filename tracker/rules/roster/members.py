@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from tracker.rules.checks import struggles
 from tracker.rules.core import limits
+from tracker.rules.core.blocks import Block, with_fields
 from tracker.rules.core.events import actor
-from tracker.rules.core.fields import FIELDS, with_one_side
+from tracker.rules.core.fields import FIELDS, fields_of, split_fields, with_one_side
 from tracker.rules.core.play import Play, remembering
 from tracker.rules.core.problems import Refusal
 from tracker.rules.core.state import Creature, Template
@@ -58,7 +59,9 @@ def _copies(play: Play, template: Template, its_names: list[str]) -> list[Creatu
         fields["init"] = play.dice.roll(count).total
     copies = []
     for name in its_names:
-        creature = _with_fields(play, Creature(play.new_id(), name, pools=template.pools), fields)
+        creature = _with_fields(
+            play, Creature(play.new_id(), name, pools=template.pools, block=template.block), fields
+        )
         if creature.max_hp is not None and template.current_hp is not None:
             creature = replace(creature, wounds=max(0, creature.max_hp - template.current_hp))
         copies.append(play.put(creature))
@@ -69,8 +72,9 @@ def _copies(play: Play, template: Template, its_names: list[str]) -> list[Creatu
 
 
 def _with_fields(play: Play, creature: Creature, fields: Fields) -> Creature:
-    changes = {}
-    for name, value in with_one_side(fields).items():
+    own, of_block = split_fields(fields)
+    changes: dict[str, object] = {"block": with_fields(creature.block, of_block)}
+    for name, value in with_one_side(own).items():
         field = FIELDS[name]
         if field.takes_dice and isinstance(value, str):
             value = max(field.low, min(play.dice.roll(value).total, field.high))
@@ -114,7 +118,7 @@ def _tell_of_edit(play: Play, old: Creature, new: Creature, fields: Fields) -> N
         play.tell(Renamed(replace(who, hidden=old.hidden or new.hidden), old.name))
     if new.hidden != old.hidden:
         play.tell(Hid(who) if new.hidden else Appeared(who))
-    changes = {n: getattr(new, FIELDS[n].attribute) for n in fields if n not in _TOLD_APART}
+    changes = {n: fields_of(new).get(n) for n in fields if n not in _TOLD_APART}
     if new.dead and not old.dead:
         play.tell(Died(who))
         del changes["dead"]
@@ -165,3 +169,7 @@ def end_fight(play: Play, _: End) -> None:
     play.set(fight=None, order=tuple(sorted(play.game.order)))
     flow.mark_fight_boundary(play)
     flow.advance_clock(play)
+
+
+def set_block(play: Play, creature_id: int, block: Block) -> None:
+    play.change(creature_id, block=block)

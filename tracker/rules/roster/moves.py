@@ -1,4 +1,5 @@
 from tracker.rules.core.moves import Move
+from tracker.rules.core.notation import Amount
 from tracker.rules.core.state import Template
 from tracker.rules.core.values import Fields, Ids
 
@@ -11,6 +12,7 @@ class Add(Move, frozen=True, tag="add"):
 class Edit(Move, frozen=True, tag="edit"):
     who: Ids
     fields: Fields
+    changes: dict[str, Amount] = {}  # By how much each goes up or down.
 
 
 class Remove(Move, frozen=True, tag="remove"):

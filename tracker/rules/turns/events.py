@@ -14,7 +14,7 @@ class RoundBegan(Event, frozen=True, tag="round-began"):
 
 
 class Counted(Personal, frozen=True, tag="counted"):
-    count: int
+    count: int | float
 
 
 class TurnBegan(Personal, frozen=True, tag="turn-began"):

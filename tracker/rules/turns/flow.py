@@ -175,7 +175,7 @@ def step_in(play: Play, move: StepIn) -> None:
     _open_turn(play, who.id)
 
 
-def _public_count_at(game: Game, active: int) -> int | None:
+def _public_count_at(game: Game, active: int) -> float | None:
     """The active creature's count, or the nearest that players know if it is hidden."""
     lineup, row = game.lineup, game.order.index(active)
     nearest_first = lineup[row::-1] + lineup[row:]

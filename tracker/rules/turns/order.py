@@ -12,7 +12,7 @@ from tracker.rules.turns.events import Counted, Reordered
 from tracker.rules.turns.moves import Reorder, SetInitiative
 
 
-def _rank(creature: Creature, settings: Settings) -> tuple[int, ...]:
+def _rank(creature: Creature, settings: Settings) -> tuple[float, ...]:
     if creature.init is None:
         return (0, -creature.id)
     if settings.ties == "foes":
@@ -48,7 +48,7 @@ def _rearrange(play: Play, order: list[int], moved: set[int]) -> None:
                 play.change(creature.id, acted=0)
 
 
-def put_beside(play: Play, who: int, neighbour: int, count: int | None, before: bool) -> None:
+def put_beside(play: Play, who: int, neighbour: int, count: float | None, before: bool) -> None:
     order = [other for other in play.game.order if other != who]
     order.insert(order.index(neighbour) + (0 if before else 1), who)
     _rearrange(play, order, {who})
@@ -58,7 +58,7 @@ def put_beside(play: Play, who: int, neighbour: int, count: int | None, before: 
 def roll_counts(play: Play, creatures: list[Creature]) -> None:
     by_sides = play.game.settings.initiative == "sides"
     rolling = {creature.id for creature in creatures}
-    shared: dict[Hashable, int] = {}
+    shared: dict[Hashable, float] = {}
     if by_sides:
         for other in play.game.lineup:
             if other.init is not None and other.id not in rolling:
@@ -86,7 +86,7 @@ def set_initiative(play: Play, move: SetInitiative) -> None:
     place(play, changed)
 
 
-def _count(play: Play, creature_id: int, count: int) -> None:
+def _count(play: Play, creature_id: int, count: float) -> None:
     play.tell(Counted(actor(play.change(creature_id, init=count)), count))
 
 

@@ -34,6 +34,6 @@ def open_edit_menu(session: Session) -> None:
     def content() -> MenuContent:
         pool = entry("o", "Own pool", "slots, smites", partial(ask, session, "pool", picked))
         title = (strong(f"Edit {names_of(session, picked)}"),)
-        return MenuContent(title, [*map(choice, FIELDS.values()), pool])
+        return MenuContent(title, [*map(choice, (f for f in FIELDS.values() if f.attribute)), pool])
 
     session.open(Menu(content))

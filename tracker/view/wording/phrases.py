@@ -4,7 +4,7 @@ from tracker.audience.viewer import SOMEONE
 from tracker.rules.checks.events import CheckEnded
 from tracker.rules.core.events import Actor
 from tracker.rules.core.fields import FIELDS
-from tracker.rules.core.state import Until
+from tracker.rules.core.terms import Until
 from tracker.rules.core.values import NOBODY, FieldValue
 from tracker.rules.pools.points import RESOLVE, WILL, title
 from tracker.view.text import counted

@@ -1,36 +1,40 @@
-"""The one way in. A line is run as: lock, reload, parse, apply, save. Only then is it shown."""
+"""The one way in. A line is run as: lock, reload, parse, apply, save. Only then is it shown.
 
-import random
-from collections.abc import Iterator
+The language and the engine are loaded at their first use, since showing a board needs neither.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
 from tracker.audience.board import Board, project
 from tracker.audience.log import SeenEntry, see_log, shows_nothing
-from tracker.audience.spending import Option, spend_options
 from tracker.audience.viewer import Viewer, explain
-from tracker.language.assist import Assistance, assist
-from tracker.language.parser import parse
 from tracker.language.requests import ImportFiles, Redo, Strike, Undo
 from tracker.language.scope import NOTHING_PICKED, Picked, Scope
-from tracker.rules import engine
 from tracker.rules.core.dice import Die
 from tracker.rules.core.events import Event
 from tracker.rules.core.moves import Move
 from tracker.rules.core.problems import Refusal
 from tracker.rules.core.state import NO_LIBRARY, Game, Library
-from tracker.rules.engine import World
-from tracker.rules.history import Entry, Summary
-from tracker.rules.library.moves import LibraryMove
+from tracker.rules.history import RULES, Entry, Summary
 from tracker.rules.record.events import Struck
-from tracker.store.patches import difference, patched
-from tracker.store.save import Head, Save
+from tracker.store.faults import Damaged
+from tracker.store.head import Head
+from tracker.store.patches import State, difference, is_empty, parts_of, patched
+from tracker.store.reading import stretches
+from tracker.store.save import Save
 from tracker.view.text import clip
 from tracker.view.wording.entries import entry_text
+
+if TYPE_CHECKING:
+    from tracker.audience.spending import Option
+    from tracker.language.assist import Assistance
+    from tracker.rules.engine import World
 
 _A_SECRET = "something of the GM's"
 
@@ -43,7 +47,9 @@ class Result(NamedTuple):
 
 
 def fair_die(sides: int) -> int:
-    return random.randint(1, sides)
+    from random import randint
+
+    return randint(1, sides)
 
 
 def _text_or_secret(entry: SeenEntry) -> str:
@@ -72,17 +78,62 @@ class Campaign:
         """Newest first."""
         return see_log(self.save.entries(self.save.head.at), self.game, viewer)
 
+    def log_from_the_start(
+        self, viewer: Viewer, on_damage: Callable[[Damaged], None]
+    ) -> Iterator[list[SeenEntry]]:
+        """Oldest first, a stretch at a time."""
+        for entries, strikes in stretches(self.save, on_damage):
+            seen = see_log(reversed(entries + strikes), self.game, viewer)
+            yield list(seen)[len(strikes) :][::-1]
+
     def library(self, viewer: Viewer) -> Library:
         return self.save.library() if viewer is Viewer.GM else NO_LIBRARY
 
-    def spend_options(self, creature_id: int, viewer: Viewer) -> list[Option]:
+    def spend_options(self, creature_id: int, viewer: Viewer) -> "list[Option]":
+        from tracker.audience.spending import spend_options
+
         if creature_id not in self.game.creatures:
             return []
         return spend_options(self.game, creature_id, viewer)
 
-    def assist(self, line: str, viewer: Viewer, picked: Picked = NOTHING_PICKED) -> Assistance:
+    def assist(self, line: str, viewer: Viewer, picked: Picked = NOTHING_PICKED) -> "Assistance":
+        from tracker.language.assist import assist
+
         board = self.board(viewer)
         return assist(line, Scope(board, lambda: board, lambda: self.library(viewer), picked))
+
+    def warning(self) -> str:
+        """What the GM should know of the files. It lasts until the next save."""
+        newer = next(iter(self.save.newer_backups().values()), None)
+        if newer is None:
+            return ""
+        return (
+            f"An older save has replaced a newer one (log entry {self.save.head.last_number},"
+            f" not {newer.last_number}). The newer backups are set aside as you play on."
+        )
+
+    def others_last_action(self, viewer: Viewer) -> str | None:
+        """What `undo` would take back, if another process has saved since this one did."""
+        self.save.refresh()
+        if self.save.version == self._own_version:
+            return None
+        entry = self.save.entry(self.save.head.at)
+        return _text_or_secret(self._seen(entry, viewer)) if entry else None
+
+    def upgrade(self) -> None:
+        """Rewrite it in today's format. The first action would, if this has not."""
+        with self._writing():
+            self._own_version = self.save.version
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        with self.save.locked():
+            self.save.refresh()
+            if self.save.is_outdated:
+                from tracker.store.upgrade import upgrade
+
+                upgrade(self.save)
+            yield
 
     def run(
         self,
@@ -96,67 +147,76 @@ class Campaign:
 
         `asks` means that the GM is at the keys, and can be asked a question.
         """
-        with self.save.locked():
-            self.save.refresh()
+        from tracker.language.parser import parse
+
+        with self._writing():
+            warning = self.warning()
             scope = Scope(
                 self.board(viewer), lambda: self.board(Viewer.GM), self.save.library, picked
             )
             request, overruled = parse(line, scope)
             match request:
                 case Move():
-                    return self._play(request, overruled or overrule, viewer, asks)
+                    result = self._play(request, overruled or overrule, viewer, asks)
                 case Undo():
-                    return self._step(viewer, back=True)
+                    result = self._step(viewer, back=True)
                 case Redo():
-                    return self._step(viewer, back=False)
+                    result = self._step(viewer, back=False)
                 case Strike(label):
-                    return self._strike(label, viewer)
-        return self.import_files(request, viewer)
-
-    def others_last_action(self, viewer: Viewer) -> str | None:
-        """What `undo` would take back, if another process has saved since this one did."""
-        self.save.refresh()
-        if self.save.version == self._own_version:
-            return None
-        entry = next(self.save.entries(self.save.head.at), None)
-        return _text_or_secret(self._seen(entry, viewer)) if entry else None
+                    result = self._strike(label, viewer)
+        if isinstance(request, ImportFiles):
+            return self.import_files(request, viewer)
+        if warning:
+            return result._replace(lines=[warning, *result.lines], is_logged=False)
+        return result
 
     def import_files(self, request: ImportFiles, viewer: Viewer) -> Result:
         """The files are read before the lock is taken, as that can be slow."""
         from tracker.importers.run import run_import
 
+        warning = self.warning()
         bring_in = partial(self._bring_in, viewer)
         lines = run_import(request, self.game.settings, viewer, bring_in)
-        return Result(lines, title="Import")
+        return Result([warning, *lines] if warning else lines, title="Import")
 
     def _bring_in(
         self, viewer: Viewer, move: Move, dry_run: bool
-    ) -> tuple[World, SeenEntry | None]:
+    ) -> "tuple[World, SeenEntry | None]":
         """The world before it, and its entry."""
+        from tracker.rules import engine
+
         if dry_run:
-            before = self._world(with_library=True)
+            before = engine.World(self.game, self.save.library())
             engine.apply(before, move, self._die, self.save.head.next_id, False)
             return before, None
-        with self.save.locked():
-            self.save.refresh()
-            return self._world(with_library=True), self._play(move, False, viewer).entry
+        with self._writing():
+            before = engine.World(self.game, self.save.library())
+            return before, self._play(move, False, viewer).entry
 
-    def _world(self, with_library: bool) -> World:
-        return World(self.game, self.save.library() if with_library else NO_LIBRARY)
+    def _state(self, with_library: bool) -> State:
+        return self.game, self.save.library() if with_library else NO_LIBRARY
 
     def _play(self, move: Move, overrule: bool, viewer: Viewer, asks: bool = False) -> Result:
+        from tracker.rules import engine
+        from tracker.rules.library.moves import LibraryMove
+
         head = self.save.head
-        before = self._world(isinstance(move, LibraryMove))
+        before = engine.World(*self._state(isinstance(move, LibraryMove)))
         outcome = engine.apply(before, move, self._die, head.next_id, overrule, asks)
         entry = replace(
             self._new_entry(before, outcome.world, outcome.events),
-            move=msgspec.to_builtins(move),
+            move=self.save.blocks.encode(move),
             dice=outcome.dice,
             next_id=head.next_id,
             overruled=outcome.overruled,
             during=(before.game.round, before.game.turn),
         )
-        self._commit(replace(head, next_id=outcome.next_id), before, outcome.world, entry)
+        entries = [entry]
+        if head.top > head.at and is_empty(entry.forward):
+            from tracker.store.redo import undone_after
+
+            entries += undone_after(entry, self.save)
+        self._commit(replace(head, next_id=outcome.next_id), before, outcome.world, *entries)
         seen = self._seen(entry, viewer)
         words = [entry_text(seen)]
         if self.game.turn != before.game.turn and self.board(viewer).hidden_turn:
@@ -169,14 +229,13 @@ class Campaign:
 
     def _step(self, viewer: Viewer, back: bool) -> Result:
         head = self.save.head
-        n = head.at if back else head.at + 1
-        entry = next(self.save.entries(n), None) if 1 <= n <= head.top else None
+        entry = self.save.entry(head.at if back else head.at + 1)
         if entry is None:
             raise Refusal(f"There is nothing to {'undo' if back else 'redo'}.")
         patch = entry.back if back else entry.forward
-        before = self._world("library" in patch)
+        before = self._state("library" in parts_of(patch))
         moved = head.before(entry) if back else head.after(entry)
-        self._commit(moved, before, patched(before, patch), None)
+        self._commit(moved, before, patched(before, self.save.blocks, patch))
         seen = self._seen(entry, viewer)
         said = f"{'Undid' if back else 'Redid'}: {_text_or_secret(seen)}"
         return Result([said], None if entry.strikes else seen)
@@ -206,18 +265,23 @@ class Campaign:
             said += f" It is now {active.name}'s turn."
         return Result([said])
 
-    def _new_entry(self, before: World, after: World, events: tuple[Event, ...]) -> Entry:
+    def _new_entry(self, before: State, after: State, events: tuple[Event, ...]) -> Entry:
+        game, _ = after
         return Entry(
             n=self.save.head.at + 1,
-            label=self.save.head.next_label(secret=shows_nothing(events, after.game)),
-            summary=Summary(after.game.day, after.game.round, events),
-            back=difference(after, before),
-            forward=difference(before, after),
+            label=self.save.head.next_label(secret=shows_nothing(events, game)),
+            summary=Summary(game.day, game.round, events),
+            back=difference(after, before, self.save.blocks),
+            forward=difference(before, after, self.save.blocks),
+            rules=RULES,
         )
 
-    def _commit(self, head: Head, before: World, after: World, entry: Entry | None) -> None:
-        head = replace(head, game=after.game)
-        self.save.commit(head, entry, None if after.library is before.library else after.library)
+    def _commit(self, head: Head, before: State, after: State, *entries: Entry) -> None:
+        (_, old_library), (game, library) = before, after
+        self.save.set_aside_newer_backups()
+        self.save.commit(
+            replace(head, game=game), entries, None if library is old_library else library
+        )
         self._own_version = self.save.version
 
     def _seen(self, entry: Entry, viewer: Viewer) -> SeenEntry:

@@ -18,7 +18,7 @@ from tinydb import TinyDB
 from support.table import Table
 from support.terminal import PROGRAM
 from tracker.rules.core.problems import Problem
-from tracker.store import save
+from tracker.store import lock, save
 from tracker.store.restore import restore
 
 
@@ -38,7 +38,7 @@ from pathlib import Path
 from tracker.audience.viewer import Viewer
 from tracker.campaign import Campaign
 from tracker.store import save
-import filelock
+import tracker.store.storage, tracker.language.parser, tracker.rules.engine
 
 save.RECENT_HISTORY_BYTES, folder, rng = 1500, Path(sys.argv[1]), random.Random(4)
 def wounds():
@@ -130,7 +130,7 @@ def test_four_processes_making_250_changes_each_end_with_all_1000(table):
 
 
 def test_a_lock_that_stays_held_gives_a_message(table, monkeypatch):
-    monkeypatch.setattr(save, "LOCK_SECONDS", 0.05)
+    monkeypatch.setattr(lock, "PATIENCE_SECONDS", 0.05)
     table.do("add A")
     with FileLock(table.folder / "lock"):
         assert "holds the lock" in table.refusal("next")
@@ -192,7 +192,7 @@ def test_a_damaged_page_costs_only_the_history_before_it(table, short_pages):
     assert "A takes 1" in printed.stdout and "tracker restore" in printed.stderr
     assert table.cli("restore").returncode == 0
     table.restart()
-    assert (wounds(table), list(table.campaign.save.library().monsters)) == (20, ["elf"])
+    assert (wounds(table), list(table.campaign.save.library().monsters)) == (20, ["orc", "elf"])
     assert "is lost" in table.refusal("strike 1")
 
 
@@ -213,7 +213,7 @@ def test_restore_leaves_a_sound_campaign_alone(table):
 
 def test_a_newer_format_is_refused_untouched(table):
     table.do("add A", "add B")
-    newer = table.saved_bytes.replace(b'"format":1', b'"format":2')
+    newer = table.saved_bytes.replace(b'"format":2', b'"format":3')
     (table.folder / "campaign.json").write_bytes(newer)
     assert all("newer" in table.cli(*words).stderr for words in (["do", "next"], ["restore"]))
     assert table.saved_bytes == newer
@@ -243,7 +243,7 @@ def test_stock_tinydb_opens_every_file_and_only_the_owner_can(table, short_pages
     assert len(files) >= 5
     for path in files:
         with TinyDB(path, access_mode="r", encoding="utf-8") as database:
-            assert database.table("seal").all()[0]["format"] == 1
+            assert database.table("seal").all()[0]["format"] == 2
     assert not [path for path in table.folder.parent.rglob("*") if path.stat().st_mode & 0o077]
 
 

@@ -9,6 +9,7 @@ import pytest
 
 from support.table import Table
 from tracker.audience.viewer import Viewer
+from tracker.rules.core.blocks import inline
 from tracker.rules.core.state import Game
 
 FIXTURES = sorted(Path(__file__).parents[1].glob("fixtures/format-*"))
@@ -23,13 +24,20 @@ def the_part_like(expected, found):
     return found
 
 
+def library_as_listed(library):
+    listed = msgspec.to_builtins(library, enc_hook=inline)
+    for encounter in listed["encounters"].values():
+        encounter["sheets"] = encounter["templates"]  # As 1.0 called them.
+    return listed
+
+
 @pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.name)
 def test_it_opens_whole_and_can_be_undone_struck_and_played_on(fixture, tmp_path):
     expected = json.loads((fixture / "expected.json").read_text("utf-8"))
     table = Table(shutil.copytree(fixture / "Vault", tmp_path / "Vault"))
     found = {
         "board": table.json(),
-        "library": msgspec.to_builtins(table.campaign.save.library()),
+        "library": library_as_listed(table.campaign.save.library()),
         "entries": [entry.label for entry in table.campaign.log(Viewer.GM)],
     }
     assert the_part_like(expected, found) == expected

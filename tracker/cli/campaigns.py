@@ -2,7 +2,7 @@
 
 import click
 
-from tracker.cli.options import Options, campaign_option, with_options
+from tracker.cli.options import Options, campaign_option, gm_option, with_options
 
 
 @click.command()
@@ -24,10 +24,11 @@ def list_(options: Options) -> None:
 
 
 @click.command()
+@gm_option
 @campaign_option
 @with_options
 def restore(options: Options) -> None:
     """Go back to the newest good backup, keeping the damaged file."""
     from tracker.store.restore import restore
 
-    options.say("\n".join(restore(options.saves_folder.find(options.name))))
+    options.say("\n".join(restore(options.saves_folder.find(options.name), options.gm)))

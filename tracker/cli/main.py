@@ -1,79 +1,50 @@
 """The command line. A subcommand imports only what it needs: start-up is most of its time."""
 
 import gc
+import os
 import sys
-from pathlib import Path
-
-import click
-
-from tracker import __version__
-from tracker.audience.viewer import Viewer, explain
-from tracker.cli import campaigns, imports, playing, reports
-from tracker.cli.options import (
-    Options,
-    ascii_option,
-    campaign_option,
-    gm_option,
-    shared,
-    with_options,
-)
-from tracker.rules.core.problems import Problem
-
-
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@campaign_option
-@shared(
-    "--saves",
-    envvar="TRACKER_SAVES",
-    type=click.Path(file_okay=False, path_type=Path),
-    is_eager=True,
-    help="The folder of campaigns; also TRACKER_SAVES.",
-)
-@gm_option
-@ascii_option
-@click.version_option(__version__, prog_name="tracker")
-@with_options
-def tracker(options: Options) -> None:
-    """A combat tracker for the Resolve and Willpower house rules.
-
-    With no command, it opens the campaign played last.
-    """
-    if click.get_current_context().invoked_subcommand is None:
-        from tracker.tui import launch
-
-        launch.play(options.to_play, options.viewer(Viewer.TABLE), options.config())
-
-
-@click.command()
-@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
-def completion(shell: str) -> None:
-    """Print the script that gives a shell Tab completion."""
-    from click.shell_completion import shell_complete
-
-    shell_complete(tracker, {}, "tracker", "_TRACKER_COMPLETE", f"{shell}_source")
-
-
-for subcommand in (
-    playing.demo,
-    playing.watch,
-    playing.do,
-    reports.show,
-    reports.log,
-    imports.import_,
-    imports.export,
-    imports.library,
-    campaigns.new,
-    campaigns.list_,
-    campaigns.restore,
-    completion,
-):
-    tracker.add_command(subcommand)
 
 
 def main() -> None:
-    gc.freeze()
+    gc.disable()  # Loading makes no garbage worth the search.
+    from tracker.audience.viewer import Viewer, explain
+    from tracker.cli import streams
+    from tracker.rules.core.problems import Problem
+    from tracker.store.faults import cause_of
+
+    streams.stand_in_for_closed()
     try:
-        tracker(prog_name="tracker")
+        _run(sys.argv[1:])
     except Problem as problem:
-        click.echo(explain(problem, Viewer.TABLE), err=True)
-        sys.exit(1)
+        streams.warn(explain(problem, Viewer.TABLE))
+    except BrokenPipeError:
+        pass  # The reader has had enough, as `head` does.
+    except OSError as error:
+        streams.warn(f"{error.filename or 'Input or output failed'}: {cause_of(error)}.")
+    except KeyboardInterrupt:
+        streams.warn("\nAborted!")
+    else:
+        return
+    finally:
+        gc.freeze()  # Or the exit would search it all.
+    streams.give_up_on_unwritten()
+    sys.exit(1)
+
+
+def _run(arguments: list[str]) -> None:
+    """The commonest calls have no option to parse, and do not wait for click to load."""
+    from tracker.cli import play
+    from tracker.cli.context import Options
+
+    gc.freeze()
+    gc.enable()
+    is_plain = not any(word.startswith("-") and word != "-" for word in arguments)
+    match arguments if is_plain and "_TRACKER_COMPLETE" not in os.environ else None:
+        case []:
+            play.open_app(Options())
+        case ["do", *commands] if commands:
+            play.run_commands(Options(), commands)
+        case _:
+            from tracker.cli.group import tracker
+
+            tracker(prog_name="tracker")

@@ -1,15 +1,12 @@
 """Subcommands that play the game, or follow it."""
 
-import io
-import sys
-from collections.abc import Iterable, Iterator
-
 import click
 
-from tracker.audience.viewer import Viewer, explain
+from tracker.audience.viewer import Viewer
+from tracker.cli import play
 from tracker.cli.options import Options, ascii_option, campaign_option, gm_option, with_options
-from tracker.rules.core import limits
 from tracker.rules.core.problems import Problem
+from tracker.store.faults import Forbidden
 
 
 @click.command()
@@ -31,7 +28,13 @@ def watch(options: Options) -> None:
     """The players' screen: read-only, and live."""
     from tracker.tui import launch
 
-    launch.watch(options.saves_folder, options.name, options.config())
+    try:
+        launch.watch(options.saves_folder, options.name, options.config())
+    except Forbidden as fault:
+        raise Problem(
+            f"{fault.reason} Saves hold the secrets, so only the GM's own account reads them."
+            " For players, see 'A key for the players' in docs/shared-screen.md."
+        ) from fault
 
 
 @click.command()
@@ -41,22 +44,4 @@ def watch(options: Options) -> None:
 @with_options
 def do(options: Options, commands: tuple[str, ...]) -> None:
     """Run commands, one an argument; - reads them from standard input."""
-    campaign, viewer = options.to_play(), options.viewer(Viewer.TABLE)
-    for line in _lines(commands):
-        is_command = line.strip() and not line.lstrip().startswith("#")
-        if is_command or len(line) > limits.LINE_LENGTH:
-            try:
-                options.say("\n".join(campaign.run(line, viewer).lines))
-            except Problem as problem:
-                raise Problem(explain(problem, viewer)) from problem
-
-
-def _lines(arguments: Iterable[str]) -> Iterator[str]:
-    for argument in arguments:
-        if argument == "-":
-            script = io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "surrogateescape")
-            while line := script.readline(limits.LINE_LENGTH + 2):
-                yield line.removesuffix("\n")
-            script.detach()
-        else:
-            yield argument
+    play.run_commands(options, commands)

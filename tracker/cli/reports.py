@@ -5,18 +5,21 @@ import sys
 from collections.abc import Iterable, Iterator
 
 import click
+import msgspec
 
 from tracker.audience.log import SeenEntry
 from tracker.audience.viewer import Viewer
+from tracker.campaign import Campaign
+from tracker.cli.context import locale_is_utf8
 from tracker.cli.options import (
     Options,
     ascii_option,
     campaign_option,
     gm_option,
-    locale_is_utf8,
     print_json,
     with_options,
 )
+from tracker.cli.streams import warn, write
 from tracker.rules.core.problems import Mistake, quoted
 from tracker.store.faults import StoreFault
 
@@ -59,6 +62,9 @@ def log(options: Options, form: str, recap: bool, days: str | None, last_fight: 
     from tracker.view.reports.recap import outline, recap_of
 
     campaign, viewer = options.to_read(), options.viewer(Viewer.PLAYERS)
+    if not (recap or last_fight or days is not None):
+        _print_whole_log(options, campaign, viewer, form)
+        return
     chosen: Iterable[SeenEntry] = campaign.log(viewer)
     if days is not None:
         chosen = story.on_days(chosen, *_range_of_days(days))
@@ -74,11 +80,40 @@ def log(options: Options, form: str, recap: bool, days: str | None, last_fight: 
         options.say(story.log_text(campaign.name, entries, form == "markdown"))
 
 
+def _print_whole_log(options: Options, campaign: Campaign, viewer: Viewer, form: str) -> None:
+    """Each stretch is printed as soon as it is read."""
+    from tracker.view.reports import story
+
+    found = campaign.log_from_the_start(viewer, lambda damage: warn(damage.reason))
+    stretches = filter(None, ([entry for entry in each if entry.events] for each in found))
+    if form == "json":
+        _print_json_list(map(story.log_json, stretches))
+        return
+    last: list[SeenEntry] = []
+    for stretch in stretches:
+        # It is worded as following on from the last entry, so that no heading comes twice.
+        printed = story.log_text(campaign.name, last, form == "markdown") + "\n" if last else ""
+        text = story.log_text(campaign.name, last + stretch, form == "markdown")
+        options.say(text.removeprefix(printed))
+        last = stretch[-1:]
+    if not last:
+        options.say(story.log_text(campaign.name, [], form == "markdown"))
+
+
+def _print_json_list(parts: Iterable[object]) -> None:
+    """Each part is a list with something in it."""
+    opening = b"["
+    for part in parts:
+        write(opening + msgspec.json.format(msgspec.json.encode(part))[1:-2])
+        opening = b","
+    write(b"[]\n" if opening == b"[" else b"\n]\n")
+
+
 def _while_readable(entries: Iterable[SeenEntry]) -> Iterator[SeenEntry]:
     try:
         yield from entries
     except StoreFault as fault:
-        click.echo(fault.reason, err=True)
+        warn(fault.reason)
 
 
 def _range_of_days(text: str) -> tuple[int, int]:

@@ -1,7 +1,9 @@
 """One step of a campaign's history."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Union
+from typing import TYPE_CHECKING, Union
+
+from msgspec import Raw
 
 from tracker.rules.core.events import Event
 from tracker.rules.core.values import Value
@@ -29,7 +31,10 @@ if TYPE_CHECKING:
 else:
     AnyEvent = Union[*every(Event, "events")]
 
-Patch = dict[str, Any]
+Patch = Raw  # JSON. Patches and moves stay encoded until undo or a strike needs them.
+
+RULES = 2  # Goes up with each release in which a saved move could come out differently.
+STRIKE_REACH = 200
 
 # Secret entries are labelled s1, s2 and so on, so that they leave no gaps among the others.
 SECRET_MARK = "s"
@@ -39,7 +44,7 @@ def is_secret(label: str) -> bool:
     return label.startswith(SECRET_MARK)
 
 
-class Summary(Value, frozen=True):
+class Summary(Value, frozen=True, forbid_unknown_fields=True):
     """What the log says of an entry."""
 
     day: int
@@ -47,14 +52,15 @@ class Summary(Value, frozen=True):
     events: tuple[AnyEvent, ...] = ()
 
 
-class Entry(Value, frozen=True):
+class Entry(Value, frozen=True, forbid_unknown_fields=True):
     n: int  # Its place in the history, which counts secrets and so is never shown.
     label: str  # Its number in the log.
     summary: Summary
     back: Patch
     forward: Patch
-    # Enough to play it again after a strike. The move stays encoded until then.
-    move: Any = None
+    # Enough to play it again after a strike.
+    rules: int
+    move: Raw = Raw()
     dice: tuple[tuple[int, int], ...] = ()
     next_id: int = 0
     overruled: bool = False

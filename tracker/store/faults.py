@@ -10,13 +10,35 @@ class StoreFault(Problem):
 
 
 class Damaged(StoreFault):
-    def __init__(self, path: Path, fault: str) -> None:
-        advice = "It is left untouched. To go back to the newest good backup: tracker restore"
-        super().__init__(f"{path} {fault}. {advice}")
+    def __init__(
+        self, path: Path, fault: str, advice: str = "To go back to the newest good backup"
+    ) -> None:
+        super().__init__(f"{path} {fault}. It is left untouched. {advice}: tracker restore")
         self.path = path
         self.fault = fault
 
 
+class Forbidden(StoreFault):
+    """The files are another user's."""
+
+
+def cause_of(error: OSError) -> str:
+    return error.strerror or str(error)
+
+
 def not_saved(error: OSError, folder: Path) -> StoreFault:
-    cause = error.strerror or str(error)
-    return StoreFault(f"Not saved, so not done: {cause} ({folder}).")
+    return StoreFault(f"Not saved, so not done: {cause_of(error)} ({folder}).")
+
+
+def unreadable(error: OSError, path: Path) -> StoreFault:
+    kind = Forbidden if isinstance(error, PermissionError) else StoreFault
+    return kind(f"{path} cannot be read: {cause_of(error)}.")
+
+
+def too_new(path: Path, what: str) -> StoreFault:
+    return StoreFault(f"{path} {what}. It is left untouched. Upgrade the tracker to open it.")
+
+
+def not_understood(error: Exception, path: Path) -> StoreFault:
+    """Its checksum was good, so this is no damage."""
+    return too_new(path, f"holds something from a newer release ({error})")

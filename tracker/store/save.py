@@ -1,74 +1,45 @@
-"""One campaign's folder: the live TinyDB file, its lock, and one commit an action."""
+"""One campaign's folder: the live TinyDB file, and one commit an action."""
 
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from functools import cached_property
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import msgspec
-from msgspec.structs import asdict, replace
-from tinydb import TinyDB
-from tinydb.table import Document
+from msgspec import Raw
+from msgspec.structs import replace
 
-from tracker.rules.core.state import NO_LIBRARY, Game, Library
-from tracker.rules.core.values import Value
-from tracker.rules.history import SECRET_MARK, Entry, is_secret
-from tracker.store import archive, backups
-from tracker.store.faults import Damaged, StoreFault, not_saved
-from tracker.store.storage import (
-    AtomicStorage,
-    make_folder,
-    read_bytes,
-    sealed,
-    unsealed,
-    write_atomically,
-)
+from tracker.rules.core.state import NO_LIBRARY, Library
+from tracker.rules.history import Entry
+from tracker.store import backups, lock, pages
+from tracker.store.blocks import BlockStore
+from tracker.store.faults import Damaged, StoreFault, not_saved, not_understood
+from tracker.store.files import files_in, make_folder, read_bytes, write_by_content
+from tracker.store.head import Bookmarks, Head
+from tracker.store.seal import FORMAT, Tables, read_tables, sealed, unsealed
 
 if TYPE_CHECKING:
-    from filelock import BaseFileLock
+    from tinydb.table import Table
 
-LOCK_SECONDS = 2.5
 RECENT_HISTORY_BYTES = 24_000
-
-
-class Head(Value, frozen=True):
-    """The live file's one `campaign` document."""
-
-    game: Game = Game()
-    saves: int = 0
-    at: int = 0  # The last entry in force. Undo moves it back.
-    top: int = 0  # The last entry that redo can reach.
-    secrets: int = 0  # How many of the entries in force have a secret label.
-    next_id: int = 1
-    recent_bytes: int = 0
-    older: str | None = None
-    library: str | None = None
-
-    @property
-    def last_number(self) -> int:
-        """Of the log that players see."""
-        return self.at - self.secrets
-
-    def next_label(self, secret: bool) -> str:
-        return f"{SECRET_MARK}{self.secrets + 1}" if secret else str(self.last_number + 1)
-
-    def after(self, entry: Entry) -> "Head":
-        return replace(self, at=entry.n, secrets=self.secrets + is_secret(entry.label))
-
-    def before(self, entry: Entry) -> "Head":
-        return replace(self, at=entry.n - 1, secrets=self.secrets - is_secret(entry.label))
 
 
 class Save:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.live = folder / backups.LIVE
+        self.blocks = BlockStore(folder)
+        self.head = Head()
+        self.format = FORMAT  # Of the live file. An older one is upgraded as it is read.
         self.version = 0  # Goes up with every change that this process makes or sees.
+        self.content: bytes | None = None
+        self._tables: Tables = {"campaign": {"1": {}}}
         self._library: tuple[str | None, Library] = (None, NO_LIBRARY)
-        self._load(None)
+        self._backups_are_checked = False
+
+    @property
+    def is_outdated(self) -> bool:
+        return self.format != FORMAT
 
     def refresh(self) -> bool:
         """Take in what another process has saved. Returns whether anything had changed.
@@ -76,115 +47,159 @@ class Save:
         The bytes are compared, because two saves in one clock tick can `stat` alike.
         """
         content = read_bytes(self.live)
-        if content is None and (self._content or backups.backups_in(self.folder)):
-            raise Damaged(self.live, "is missing")
-        if content == self._content:
+        if content is None:
+            self._check_folder()
+            if self.content or files_in(self.folder, backups.BACKUP):
+                raise Damaged(self.live, "is missing")
+        if content is None or content == self.content:
             return False
-        self._load(content)
+        tables, file_format = unsealed(self.live, content)
+        self.head = self.decode(tables["campaign"]["1"], Head)
+        self.content, self._tables, self.format = content, tables, file_format
+        self._backups_are_checked = False
+        self.blocks.forget_files()
+        self.version += 1
         return True
 
-    def _load(self, content: bytes | None) -> None:
-        tables = {"campaign": {"1": {}}} if content is None else unsealed(self.live, content)
-        self._db = TinyDB(tables, storage=AtomicStorage)
-        self.head = msgspec.convert(tables["campaign"]["1"], Head, str_keys=True)
-        self._content = content
-        self.version += 1
+    def _check_folder(self) -> None:
+        if self.content and not self.folder.exists():
+            raise StoreFault(
+                f"The campaign's folder, {self.folder}, has been deleted or renamed."
+                " Nothing can be saved until it is back."
+            )
+
+    def decode(self, document: Raw, kind: Any) -> Any:
+        try:
+            return msgspec.json.decode(document, type=kind, dec_hook=self.blocks.from_id)
+        except msgspec.ValidationError as error:
+            raise not_understood(error, self.folder) from error
 
     def library(self) -> Library:
         name = self.head.library
         if self._library[0] != name:
-            self._library = (name, archive.read_library(self.folder, name))
+            self._library = (name, self.read_library(name))
         return self._library[1]
 
+    def read_library(self, name: str | None) -> Library:
+        if name is None:
+            return NO_LIBRARY
+        try:
+            document = read_tables(self.folder / name)["library"]["1"]
+        except Damaged as damage:
+            raise Damaged(damage.path, damage.fault, "To rebuild the library") from damage
+        library: Library = self.decode(document, Library)
+        return library
+
     def entries(self, newest: int) -> Iterator[Entry]:
-        """From that entry back to the first. Older files are read only when they are reached."""
-        recent = (self._db.storage.read() or {}).get("history", {})
-        for page in chain([recent], archive.history_pages(self.folder, self.head.older, newest)):
-            while document := page.get(str(newest)):
-                yield msgspec.convert(document, Entry, str_keys=True)
-                newest -= 1
-            if newest == 0:
-                return
+        """From that entry back to the first. A page is read only when it is reached.
 
-    @cached_property
-    def _lock(self) -> "BaseFileLock":
-        from filelock import FileLock  # A slow import that readers do without.
+        Those of a page that `restore` has given up on are left out.
+        """
+        for page, span in self.spans(newest):
+            yield from self.entries_in(page, reversed(span))
 
-        return FileLock(self.folder / "lock", mode=0o600)
+    def entry(self, n: int) -> Entry | None:
+        entry = next(self.entries(n), None) if 1 <= n <= self.head.top else None
+        return entry if entry and entry.n == n else None
+
+    def spans(self, newest: int) -> Iterator[tuple[str | None, range]]:
+        """Newest first: each page and its entries. The live file's page is None."""
+        first = min(map(int, self._tables.get("history", ())), default=self.head.top + 1)
+        yield None, range(first, newest + 1)
+        if newest and first > 1:
+            yield from pages.spans(self.folder, self.head.older, min(newest, first - 1))
+
+    def entries_in(self, page: str | None, numbers: Iterable[int]) -> Iterator[Entry]:
+        documents = pages.read(self.folder, page).entries if page else self._tables.get("history")
+        if documents:
+            for n in numbers:
+                yield self.decode(documents[str(n)], Entry)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
         try:
-            make_folder(self.folder)
-            self._acquire()
-            try:
+            if self.content is None:
+                make_folder(self.folder)
+            with lock.held(self.folder / "lock", self.live):
                 yield
-            finally:
-                self._lock.release()
         except OSError as error:
+            self._check_folder()
             raise not_saved(error, self.folder) from error
 
-    def _acquire(self) -> None:
-        """Wait for as long as the holder is getting things saved."""
-        last_seen = self._content
-        while True:
-            try:
-                self._lock.acquire(timeout=LOCK_SECONDS, poll_interval=0.002)
-                return
-            except TimeoutError:
-                if last_seen == (last_seen := read_bytes(self.live)):
-                    raise StoreFault(
-                        f"Not done: another process holds the lock {self.folder / 'lock'}"
-                        " and does not let go. Resume or end it, and try again."
-                    ) from None
+    def newer_backups(self) -> dict[Path, Bookmarks]:
+        """There are some if an older copy has been put in the live file's place."""
+        if self._backups_are_checked:
+            return {}
+        found = backups.good_ones(self.folder)
+        self.refresh()  # After, so that another process's new backups do not seem to be ahead.
+        newer = {path: marks for path, marks in found.items() if marks.saves > self.head.saves}
+        self._backups_are_checked = not newer
+        return newer
+
+    def set_aside_newer_backups(self) -> None:
+        """Call with the lock held."""
+        if newer := self.newer_backups():
+            backups.set_aside(list(newer))
+            if self.content:
+                backups.keep_older(self.folder, self.content)
 
     def commit(
-        self, head: Head, entry: Entry | None = None, library: Library | None = None
+        self, head: Head, entries: Sequence[Entry] = (), library: Library | None = None
     ) -> None:
-        """Call with the lock held. If this raises, the campaign is as it was."""
-        before = self._content
-        try:
-            if library is not None:
-                head = replace(head, library=archive.write_library(self.folder, library))
-            if entry is not None:
-                head = self._record(head, entry)
+        """Call with the lock held. If this raises, the campaign is as it was.
+
+        `entries` take the place of all from the first one's number on.
+        """
+        from tracker.store.storage import AtomicStorage, document
+
+        if library is not None:
+            content = sealed({"library": {"1": self.blocks.encode(library)}})
+            head = replace(head, library=write_by_content(self.folder, "library", content))
+        storage = AtomicStorage(self.live, self.content, self._tables)
+        with storage.transaction() as database:
+            if entries:
+                head = self._record(database.table("history"), head, entries)
             head = replace(head, saves=head.saves + 1)
-            self._db.table("campaign").update(asdict(head), doc_ids=[1])
-            content = sealed(self._db.storage.read() or {})
-            write_atomically(self.live, content, lambda: backups.keep_previous(self.folder))
-        except BaseException:
-            self._take_back(before)
-            raise
-        self.head, self._content = head, content
+            campaign = database.table("campaign")
+            campaign.truncate()
+            campaign.insert(document(self.blocks.encode(head.document()), 1))
+            self.blocks.save(creature.block for creature in head.game.creatures.values())
+        self.head, self.content, self._tables = head, storage.content, storage.tables
+        self.format = FORMAT
         self.version += 1
         if library is not None:
             self._library = (head.library, library)
-            backups.drop_unused_libraries(self.folder)
+            backups.drop_unused_libraries(self.folder, head)
 
-    def _record(self, head: Head, entry: Entry) -> Head:
-        history = self._db.table("history")
-        if head.top >= entry.n:  # What was undone can no longer be redone.
-            history.remove(doc_ids=[old.doc_id for old in history if old.doc_id >= entry.n])
-        document = msgspec.to_builtins(entry, str_keys=True)
-        history.insert(Document(document, doc_id=entry.n))
-        size = head.recent_bytes + len(msgspec.json.encode(document))
-        head = replace(head.after(entry), top=entry.n, recent_bytes=size)
-        if size <= RECENT_HISTORY_BYTES:
+    def _record(self, history: "Table", head: Head, entries: Sequence[Entry]) -> Head:
+        from tracker.store.storage import document
+
+        first = entries[0].n
+        recent = self._tables.get("history", {})
+        if head.top >= first:  # What was undone is overridden.
+            history.remove(doc_ids=[int(n) for n in recent if int(n) >= first])
+            recent = {n: entry for n, entry in recent.items() if int(n) < first}
+            head = self._without_pages_from(first, head)
+        new = {str(entry.n): self.blocks.encode(entry) for entry in entries}
+        head = replace(head.after(entries[0]), top=entries[-1].n)
+        if sum(map(len, [*recent.values(), *new.values()])) <= RECENT_HISTORY_BYTES:
+            history.insert_multiple(document(entry, int(n)) for n, entry in new.items())
             return head
-        page = {str(recent.doc_id): dict(recent) for recent in history}
-        older = archive.write_history(self.folder, page, head.older)
         history.truncate()
-        if self._content:
-            backups.keep_older(self.folder, self._content)
-        return replace(head, older=older, recent_bytes=0)
+        return self._turn_the_page(head, recent | new)
 
-    def _take_back(self, before: bytes | None) -> None:
-        """Only the folder's fsync can fail after the live file has been replaced."""
-        with suppress(OSError, StoreFault):
-            if read_bytes(self.live) != before:
-                if before is None:
-                    self.live.unlink()
-                else:
-                    os.replace(self.folder / backups.PREVIOUS, self.live)
-        self._load(before)
-        self.version -= 1  # Nothing has changed.
+    def _without_pages_from(self, first: int, head: Head) -> Head:
+        if head.older is None or pages.first_entry(head.older) < first:
+            return head
+        earlier = (name for name, _ in pages.spans(self.folder, head.older, first - 1))
+        orphans_from = min(first, head.orphans_from or first)
+        return replace(head, older=next(earlier, None), orphans_from=orphans_from)
+
+    def _turn_the_page(self, head: Head, entries: dict[str, Raw]) -> Head:
+        if self.content:
+            backups.keep_older(self.folder, self.content)
+        start = head.orphans_from
+        if start and not backups.drop_orphaned_pages(self.folder, self.head, start):
+            # Unless this very action has orphaned more.
+            head = replace(head, orphans_from=None if head.older == self.head.older else start)
+        return replace(head, older=pages.write(self.folder, entries, head.older))

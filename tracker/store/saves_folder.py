@@ -3,11 +3,14 @@
 import os
 from contextlib import suppress
 from pathlib import Path
+from unicodedata import normalize
 
 from tracker.rules.core import limits
 from tracker.rules.core.problems import Mistake, quoted
 from tracker.rules.core.values import name_key
 from tracker.store import backups
+from tracker.store.faults import Forbidden
+from tracker.store.files import files_in, names_in
 from tracker.store.save import Save
 
 APP_NAME = "resolve-tracker"
@@ -34,37 +37,61 @@ def default_folder() -> Path:
 
 class SavesFolder:
     def __init__(self, folder: Path | None) -> None:
-        self.folder = (folder or default_folder()).expanduser().absolute()
+        self.folder = Path(os.path.expanduser(folder or default_folder())).absolute()
         self._pointer = self.folder / "last.played"
 
     def names(self) -> list[str]:
-        files = [*self.folder.glob(f"*/{backups.LIVE}"), *self.folder.glob("*/backup-*.json")]
-        return sorted({path.parent.name for path in files}, key=name_key)
+        return sorted(filter(self._is_campaign, names_in(self.folder)), key=name_key)
+
+    def _is_campaign(self, name: str) -> bool:
+        folder = self.folder / name
+        if os.path.exists(folder / backups.LIVE):
+            return True
+        try:
+            return os.path.isdir(folder) and bool(files_in(folder, backups.BACKUP))
+        except Forbidden:
+            return name != "lost+found"  # It may be one, and opening it will say what is wrong.
 
     def last_played(self) -> str | None:
-        names = self.names()
+        if name := self._marked():
+            return name
+        return max(
+            self.names(), key=lambda name: (self.folder / name).stat().st_mtime, default=None
+        )
+
+    def _marked(self) -> str | None:
         with suppress(OSError, ValueError):
-            if (name := self._pointer.read_text("utf-8")) in names:
+            name = self._pointer.read_text("utf-8")
+            if name in names_in(self.folder) and self._is_campaign(name):
                 return name
-        return max(names, key=lambda name: (self.folder / name).stat().st_mtime, default=None)
+        return None
 
     def find(self, name: str | None) -> Path:
         """The campaign's folder. With none saved yet, where the first one will go."""
         if name is None:
             return self.folder / (self.last_played() or FIRST_CAMPAIGN)
         names = self.names()
-        for known in names:
-            if name_key(known) == name_key(name):
-                return self.folder / known
+        alike = [known for known in names if name_key(known) == name_key(name)]
+        exact = [known for known in alike if normalize("NFC", known) == normalize("NFC", name)]
+        found = [name] if name in names else exact or alike
+        if len(found) == 1:
+            return self.folder / found[0]
+        if found:
+            raise Mistake(f"{quoted(name)} could be {' or '.join(found)}. Give the exact name.")
         known_ones = (
             f"There are: {', '.join(names)}." if names else "Make it with: tracker new NAME"
         )
         raise Mistake(f"There is no campaign called {quoted(name)}. {known_ones}")
 
     def find_or_create(self, name: str | None) -> Path:
-        folder = self.find(name) if self.names() else self._create(name or FIRST_CAMPAIGN)
-        self.mark_played(folder)
-        return folder
+        """The default stays as it is."""
+        default = self.last_played()
+        if default is None:
+            folder = self._create(name or FIRST_CAMPAIGN)
+            self.mark_played(folder)
+            return folder
+        self.mark_played(self.folder / default)  # Or the newest save would take its place.
+        return self.find(name) if name is not None else self.folder / default
 
     def new(self, name: str) -> Path:
         if name_key(" ".join(name.split())) in map(name_key, self.names()):
@@ -84,9 +111,9 @@ class SavesFolder:
         return save.folder
 
     def mark_played(self, folder: Path) -> None:
-        if self.last_played() != folder.name or not self._pointer.exists():
+        if self._marked() != folder.name:
             temporary = self._pointer.with_suffix(f".{os.getpid()}")
-            with suppress(OSError):  # A read-only campaign can still be looked at.
+            with suppress(OSError, ValueError):  # A read-only campaign can still be looked at.
                 temporary.touch(0o600)
                 temporary.write_text(folder.name, "utf-8")
                 temporary.replace(self._pointer)

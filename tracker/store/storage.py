@@ -1,113 +1,61 @@
-"""A TinyDB storage whose file is always whole: the old one, or the new one."""
+"""TinyDB's storage for the live file. Only a process that writes needs to load it."""
 
-import os
-import zlib
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import msgspec
-from tinydb import Storage
+from tinydb import Storage, TinyDB
+from tinydb.middlewares import CachingMiddleware
+from tinydb.table import Document
 
-from tracker.store.faults import Damaged, StoreFault
-
-FORMAT = 1
-Tables = dict[str, dict[str, Any]]
+from tracker.store import backups
+from tracker.store.files import read_bytes, replace_file, sync_folder
+from tracker.store.seal import Tables, resplit, sealed
 
 
 class AtomicStorage(Storage):
-    """Collects TinyDB's writes in memory, so that an action is one commit."""
+    """The file is always whole. If `write` raises, it is the old one, and otherwise the new."""
 
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
+    def __init__(self, path: Path, content: bytes | None, tables: Tables) -> None:
+        """What the file holds is handed in, since the caller has just checked it."""
+        self._path, self.content, self.tables = path, content, tables
 
     def read(self) -> Tables:
-        return self._tables
+        return dict(self.tables)
 
     def write(self, data: Tables) -> None:
-        self._tables = data
-
-
-def sealed(tables: Tables) -> bytes:
-    """The tables as JSON, then a `seal` table with the format version and their checksum."""
-    body = msgspec.json.encode(tables)
-    seal = {"1": {"format": FORMAT, "crc32": zlib.crc32(body)}}
-    return b'%b,"seal":%b}' % (body[:-1], msgspec.json.encode(seal))
-
-
-def unsealed(path: Path, content: bytes) -> Tables:
-    """The checksum is of the values, so an editor's spacing, line ends or BOM do not matter."""
-    try:
-        tables = msgspec.json.decode(content.removeprefix(b"\xef\xbb\xbf"), type=Tables)
-        seal = tables.pop("seal")["1"]
-        version, checksum = seal["format"], seal.get("crc32")
-        is_newer = version > FORMAT
-    except (ValueError, RecursionError) as error:
-        raise Damaged(path, f"is damaged ({error})" if content else "is empty") from error
-    except (LookupError, TypeError) as error:
-        raise Damaged(path, "is damaged (its format version is missing)") from error
-    if is_newer:
-        raise StoreFault(
-            f"{path} is in format {version}, which is newer than this tracker's {FORMAT}."
-            " It is left untouched. Upgrade the tracker to open it."
-        )
-    if version != FORMAT or checksum != zlib.crc32(msgspec.json.encode(tables)):
-        raise Damaged(path, "was changed outside the tracker (its checksum does not match)")
-    return tables
-
-
-def read_bytes(path: Path) -> bytes | None:
-    try:
-        return path.read_bytes()
-    except FileNotFoundError:
-        return None
-    except OSError as error:
-        raise StoreFault(f"{path} cannot be read: {error.strerror}.") from error
-
-
-def read_tables(path: Path) -> Tables:
-    content = read_bytes(path)
-    if content is None:
-        raise Damaged(path, "is missing")
-    return unsealed(path, content)
-
-
-def write_atomically(
-    path: Path, content: bytes, before_replacing: Callable[[], None] | None = None
-) -> None:
-    """Call with the campaign's lock held: every write shares one temporary name."""
-    temporary = path.with_name("saving.tmp")
-    try:
-        with open(temporary, "wb", opener=_for_owner_only) as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        if before_replacing:
-            before_replacing()
-        os.replace(temporary, path)
-    except OSError:
-        with suppress(OSError):
-            temporary.unlink()
-        raise
-    sync_folder(path.parent)
-
-
-def sync_folder(folder: Path) -> None:
-    if os.name == "posix":  # Windows cannot open a folder.
-        descriptor = os.open(folder, os.O_RDONLY)
+        content = sealed(data)
+        replace_file(self._path, content, self._keep_previous)
         try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+            sync_folder(self._path.parent)
+        except OSError:
+            self._take_back()
+            if read_bytes(self._path) != content:
+                raise
+        self.content, self.tables = content, resplit(content)
+
+    def _keep_previous(self) -> None:
+        if self.content is not None:
+            backups.keep_previous(self._path.parent)
+
+    def _take_back(self) -> None:
+        with suppress(OSError):
+            if self.content is None:
+                self._path.unlink()
+            else:
+                replace_file(self._path, self.content)
+
+    @contextmanager
+    def transaction(self) -> Iterator[TinyDB]:
+        """All that is done to the database is one write, at the end."""
+        held_back: Any = CachingMiddleware(lambda: self)  # type: ignore[no-untyped-call]
+        database = TinyDB(storage=held_back)
+        yield database
+        database.close()
 
 
-def make_folder(folder: Path) -> None:
-    if not folder.is_dir():
-        make_folder(folder.parent)
-        folder.mkdir(mode=0o700, exist_ok=True)
-        sync_folder(folder.parent)
-
-
-def _for_owner_only(path: str, flags: int) -> int:
-    return os.open(path, flags, 0o600)
+def document(encoded: msgspec.Raw, doc_id: int) -> Document:
+    """Its values stay encoded."""
+    return Document(msgspec.json.decode(encoded, type=dict[str, msgspec.Raw]), doc_id)

@@ -1,25 +1,33 @@
 """Taking one entry out of the history: rewind, then replay the rest with the same dice."""
 
 from itertools import islice
-from typing import Union
+from typing import NamedTuple, Union
 
-import msgspec
+from msgspec.structs import replace
 
 from tracker.rules import engine
 from tracker.rules.core.moves import Move
 from tracker.rules.core.problems import Problem, Refusal
 from tracker.rules.core.state import NO_LIBRARY
 from tracker.rules.engine import World
-from tracker.rules.history import SECRET_MARK, Entry, Summary, every, is_secret
+from tracker.rules.history import (
+    RULES,
+    SECRET_MARK,
+    STRIKE_REACH,
+    Entry,
+    Summary,
+    every,
+    is_secret,
+)
 from tracker.rules.library.moves import LibraryMove
 from tracker.rules.roster.events import Joined
 from tracker.rules.roster.moves import Add
 from tracker.store.patches import patched
 from tracker.store.save import Save
 
-REACH = 200
-
+_ANY_MOVE = Union[*every(Move, "moves")]  # type: ignore[valid-type]
 _LOST = "The history that this strike would replay is lost."
+_RULES_CHANGED = "come out differently, as the rules have changed since it was played"
 
 
 class Blocked(Exception):
@@ -29,54 +37,62 @@ class Blocked(Exception):
         self.n, self.how, self.refusal = n, how, refusal
 
 
+class Replayed(NamedTuple):
+    world: World
+    summary: Summary
+
+
 def entry_to_strike(save: Save, label: str) -> Entry:
     head = save.head
     last = head.secrets if is_secret(label) else head.last_number
     if int(label.removeprefix(SECRET_MARK)) > last:
         raise Refusal(f"There is no entry {label} yet.")
-    searched = 0
-    for entry in islice(save.entries(head.at), REACH):
+    reached = head.at + 1
+    for entry in islice(save.entries(head.at), STRIKE_REACH):
+        if entry.n != reached - 1:
+            break
         if entry.label == label:
             return entry
-        searched += 1
-    if searched < min(head.at, REACH):
+        reached = entry.n
+    if reached > max(1, head.at + 1 - STRIKE_REACH):
         raise Refusal(_LOST)
-    raise Refusal(f"Only the last {REACH} entries can be struck.")
+    raise Refusal(f"Only the last {STRIKE_REACH} entries can be struck.")
 
 
 def without_entry(save: Save, target: Entry) -> tuple[World, World, dict[int, Summary]]:
     """The world now, the world had the entry not happened, and the later entries that differ."""
-    n = target.n
-    entries = _entries_to_replay(save, n)
+    entries = _entries_to_replay(save, target.n)
     struck = {entry.strikes for entry in entries}
-    if n in struck:
+    if target.n in struck:
         raise Refusal(f"Entry {target.label} is struck already.")
     if target.strikes:
         raise Refusal(f"Entry {target.label} is itself a strike. Only undo takes one back.")
-    moves = {entry.n: _move_of(entry) for entry in entries if entry.strikes is None}
+    moves = {entry.n: move_of(entry, save) for entry in entries if entry.strikes is None}
     needs_library = any(isinstance(move, LibraryMove) for move in moves.values())
     now = World(save.head.game, save.library() if needs_library else NO_LIBRARY)
-    world = patched(now, *(entry.back for entry in reversed(entries)))
+    world = World(*patched(now, save.blocks, *(entry.back for entry in reversed(entries))))
+    moves = {n: move for n, move in moves.items() if n not in struck and n != target.n}
+    as_worded_today = _check_older_rules(world, entries, moves, save)
 
-    revised_before = {
-        number: summary for entry in entries for number, summary in entry.revised.items()
-    }
+    logged = {n: summary for entry in entries for n, summary in entry.revised.items()}
     revised = {}
     for entry in entries:
-        if entry.n in moves and entry.n not in struck and entry.n != n:
-            try:
-                world, summary = _replay(world, entry, moves[entry.n])
-            except Problem as problem:
-                raise Blocked(entry.n, "be refused", problem) from problem
-            if summary != revised_before.get(entry.n, entry.summary):
+        if entry.n in moves:
+            world, summary = replay(world, entry, moves[entry.n])
+            if entry.n not in logged and summary == as_worded_today.get(entry.n):
+                continue
+            if entry.n > target.n and summary != logged.get(entry.n, entry.summary):
                 revised[entry.n] = summary
     return now, world, revised
 
 
 def _entries_to_replay(save: Save, n: int) -> list[Entry]:
     """Oldest first. An earlier strike that reached further back is replayed from its own start."""
-    entries, first = [], n
+    entries: list[Entry] = []
+    first = n
     for entry in save.entries(save.head.at):
+        if entry.n != save.head.at - len(entries):
+            break
         entries.append(entry)
         first = min(first, entry.strikes or first)
         if entry.n == first:
@@ -84,20 +100,45 @@ def _entries_to_replay(save: Save, n: int) -> list[Entry]:
     raise Refusal(_LOST)
 
 
-def _move_of(entry: Entry) -> Move:
-    move: Move = msgspec.convert(entry.move, Union[*every(Move, "moves")])
+def _check_older_rules(
+    world: World, entries: list[Entry], moves: dict[int, Move], save: Save
+) -> dict[int, Summary]:
+    """Each move made under other rules must still do what it did. Returns what each would log."""
+    older = [entry.n for entry in entries if entry.rules != RULES and entry.n in moves]
+    summaries = {}
+    for entry in entries:
+        if not older or entry.n > older[-1]:
+            break
+        before, world = world, World(*patched(world, save.blocks, entry.forward))
+        if entry.n in older:
+            try:
+                today, summaries[entry.n] = replay(before, entry, moves[entry.n])
+            except Blocked as blocked:
+                raise Blocked(entry.n, _RULES_CHANGED) from blocked
+            if today != world:
+                raise Blocked(entry.n, _RULES_CHANGED)
+    return summaries
+
+
+def move_of(entry: Entry, save: Save) -> Move:
+    move: Move = save.decode(entry.move, _ANY_MOVE)
     if isinstance(move, Add):  # Copies keep their numbers, whatever is struck before them.
         names = tuple(event.who.name for event in entry.summary.events if isinstance(event, Joined))
-        return Add(move.templates, names)
+        return replace(move, names=names)
     return move
 
 
-def _replay(world: World, entry: Entry, move: Move) -> tuple[World, Summary]:
+def replay(world: World, entry: Entry, move: Move) -> Replayed:
     if (world.game.round, world.game.turn) != entry.during:
         raise Blocked(entry.n, "fall on another turn")
     faces = (face for _, face in entry.dice)
-    outcome = engine.apply(world, move, lambda _: next(faces, 1), entry.next_id, entry.overruled)
+    try:
+        outcome = engine.apply(
+            world, move, lambda _: next(faces, 1), entry.next_id, entry.overruled
+        )
+    except Problem as problem:
+        raise Blocked(entry.n, "be refused", problem) from problem
     if outcome.dice != entry.dice:
         raise Blocked(entry.n, "need other dice")
     game = outcome.world.game
-    return outcome.world, Summary(game.day, game.round, outcome.events)
+    return Replayed(outcome.world, Summary(game.day, game.round, outcome.events))

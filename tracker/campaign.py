@@ -209,6 +209,7 @@ class Campaign:
             dice=outcome.dice,
             next_id=head.next_id,
             overruled=outcome.overruled,
+            asks=asks,
             during=(before.game.round, before.game.turn),
         )
         entries = [entry]

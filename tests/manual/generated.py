@@ -7,7 +7,7 @@ from pathlib import Path
 from support.picture import svg_of
 from support.table import Table
 from support.terminal import PROGRAM, Terminal, environment
-from tracker.cli import main as cli
+from tracker.cli import group as cli
 from tracker.language.table import SECTIONS
 from tracker.rules.core import limits
 from tracker.rules.core.fields import FIELDS

@@ -44,7 +44,7 @@ def is_secret(label: str) -> bool:
     return label.startswith(SECRET_MARK)
 
 
-class Summary(Value, frozen=True, forbid_unknown_fields=True):
+class Summary(Value, frozen=True):
     """What the log says of an entry."""
 
     day: int
@@ -52,7 +52,7 @@ class Summary(Value, frozen=True, forbid_unknown_fields=True):
     events: tuple[AnyEvent, ...] = ()
 
 
-class Entry(Value, frozen=True, forbid_unknown_fields=True):
+class Entry(Value, frozen=True):
     n: int  # Its place in the history, which counts secrets and so is never shown.
     label: str  # Its number in the log.
     summary: Summary
@@ -64,6 +64,7 @@ class Entry(Value, frozen=True, forbid_unknown_fields=True):
     dice: tuple[tuple[int, int], ...] = ()
     next_id: int = 0
     overruled: bool = False
+    asks: bool = False  # Whether the GM was at the keys, and could be asked a question.
     during: tuple[int | None, int | None] = (None, None)  # The round, and whose turn.
     # A strike has no move. It names the entry that it took out, and revises later ones.
     strikes: int | None = None

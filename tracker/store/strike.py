@@ -134,7 +134,7 @@ def replay(world: World, entry: Entry, move: Move) -> Replayed:
     faces = (face for _, face in entry.dice)
     try:
         outcome = engine.apply(
-            world, move, lambda _: next(faces, 1), entry.next_id, entry.overruled
+            world, move, lambda _: next(faces, 1), entry.next_id, entry.overruled, entry.asks
         )
     except Problem as problem:
         raise Blocked(entry.n, "be refused", problem) from problem

@@ -18,7 +18,7 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
-class Value(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+class Value(Struct, frozen=True, omit_defaults=True, cache_hash=True, forbid_unknown_fields=True):
     pass
 
 

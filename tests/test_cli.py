@@ -129,7 +129,7 @@ def test_a_campaigns_name_cannot_reach_outside_the_saves(table, tmp_path, name):
 
 def test_a_locale_that_is_not_utf8_gets_an_ascii_board_and_whole_names_in_a_pipe(table):
     table.do("add Zoë pc wil=6")
-    assert "Zoe   ### 3" in table.cli("show", LC_ALL="C").stdout
+    assert "Zoe     3 ###" in table.cli("show", LC_ALL="C").stdout
     assert "Zoë" in table.cli("log", LC_ALL="C").stdout
 
 

@@ -8,6 +8,9 @@ WIDTH, HEIGHT, MARGIN = 9.6, 20, 12
 _NAMES = ("black", "red", "green", "brown", "blue", "magenta", "cyan", "white")
 
 
+_BLOCKS = {"█": (0, HEIGHT), "▀": (0, HEIGHT // 2), "▄": (HEIGHT // 2, HEIGHT // 2)}
+
+
 def _palette(ink, paper, colours):
     named = dict(zip(_NAMES, colours.split(), strict=True))
     bright = {"brightbrown": "f5d76e", "brightwhite": "ffffff"}
@@ -45,10 +48,23 @@ def _run(run, row, look, palette):
     if paper != palette["paper"]:
         place = f'x="{MARGIN + run[0][0] * WIDTH:g}" y="{top}"'
         yield f'<rect {place} width="{len(run) * WIDTH + 0.5:g}" height="20.5" fill="#{paper}"/>'
-    style = f'fill="#{ink}"' + ' font-weight="bold"' * bold + ' opacity=".55"' * faint
-    for is_word, cells in groupby(run, lambda each: each[1].data != " "):
+    style = f'fill="#{ink}"' + (' opacity=".55"' if faint else "")
+    if path := "".join(_blocks(run, top)):
+        yield f'<path d="{path}" {style} shape-rendering="crispEdges"/>'
+    if bold:
+        style += ' font-weight="bold"'
+    for is_word, cells in groupby(run, lambda each: each[1].data not in (" ", *_BLOCKS)):
         if is_word:
             columns, letters = zip(*((column, cell.data) for column, cell in cells), strict=True)
             place = f'x="{MARGIN + columns[0] * WIDTH:g}" y="{top + 15}"'
             length = f'textLength="{len(columns) * WIDTH:g}"'
             yield f"<text {place} {length} {style}>{escape(''.join(letters))}</text>"
+
+
+def _blocks(run, top):
+    """Terminals draw these as shapes that fill the cell, which a font's do not."""
+    for letter, cells in groupby(run, lambda each: each[1].data):
+        if letter in _BLOCKS:
+            columns, (down, height) = [column for column, _ in cells], _BLOCKS[letter]
+            length = f"{len(columns) * WIDTH:g}"
+            yield f"M{MARGIN + columns[0] * WIDTH:g} {top + down}h{length}v{height}h-{length}z"

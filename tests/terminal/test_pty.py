@@ -110,7 +110,7 @@ def test_it_exits_when_its_terminal_is_gone(fight, launch, controlling, argument
 def test_a_locale_that_is_not_utf8_gets_ascii(fight, launch, env):
     fight.do("add Zoë")
     terminal = launch(env=env)
-    assert "####### 7" in re.sub(" +", " ", terminal.wait_until_live())
+    assert "7 #######" in re.sub(" +", " ", terminal.wait_until_live())
     assert terminal.received.isascii() and "Zoe" in terminal.text
 
 
@@ -138,7 +138,7 @@ def test_colours_are_those_that_the_terminal_has(fight, launch, tmp_path, theme,
 
 
 def test_watch_follows_the_game_and_no_key_changes_or_reveals(table, launch):
-    watch = launch("watch")
+    watch = launch("watch", size=(40, 16))
     watch.wait_for("Waiting for the GM")
     table.do("add Raln pc init=9", "add Assassin hidden init=7", "add Orc init=5")
     watch.wait_for("No fight is under way")

@@ -62,13 +62,13 @@ def test_the_same_question_waits_after_the_link_drops(table, ssh, tmp_path, in_t
     first = ssh("gm", command)
     first.wait_for("Raln's turn")
     first.send("c16 dc 18\rwnr17\r")
-    first.wait_for("17 vs 20")
+    first.wait_for("17 against DC 20")
     first.process.kill()
 
     second = ssh("gm", command)
-    assert "17 vs 20" in second.wait_for("w Raln pays Will")
+    assert "17 against DC 20" in second.wait_for("w Raln pays Will")
     second.send("w")
-    second.wait_for("DC 21 = 18 + 3")
+    second.wait_for("needs DC 21 (18, with penalty -3")
     second.send("q")
     assert (second.wait_for_exit(), table.points("Raln", "will")) == (0, 1)
 

@@ -28,7 +28,7 @@ async def test_raln_jumps_the_pit(table):
 
         screen = await press("w")
         assert (table.lane, table.points("Raln", "will")) == (("locked", 20), 1)
-        assert "DC 20 = 18 + 2" in screen and "penalty -2" in screen and "ROLL NOW" not in screen
+        assert "Raln needs DC 20 (18, with penalty -2" in screen and "ROLL NOW" not in screen
 
         assert "ROLL NOW (r)" in await press("n")
         screen = await press("r22\r")
@@ -41,13 +41,13 @@ async def test_nokyal_and_the_acolyte(table):
     async with playing(table) as press:
         assert "w Acolyte pays Will" in await press("bsnc19 dc 16 vs aco for Hold Person\r")
         screen = await press("w")
-        assert "DC 13 = 16 - 3" in screen and "bonus +3" in screen
+        assert "Nokyal needs DC 13 (16, with bonus +3 from the last roll)" in screen
         assert table.points("Acolyte", "will") == 0
 
         assert "ROLL NOW" not in await press("n")
         assert "ROLL NOW" in await press("n")
         screen = await press("r8\rw")
-        assert "DC 21 = 16 + 5" in screen and "penalty -5" in screen
+        assert "Nokyal needs DC 21 (16, with penalty -5 from the last roll)" in screen
         assert (table.lane, table.points("Nokyal", "will")) == (("locked", 21), 3)
 
         await press("nnr24\r")
@@ -60,7 +60,7 @@ async def test_names_show_as_typed_with_straight_columns(table):
     names = ["[/]", "Imp [b]", "D'Arcy", "龍王", "[@click=app.quit]"]
     table.do(*(f'add "{name}" pc hp=77' for name in names))
     async with playing(table, (160, 45)) as press:
-        rows = (await press("j")).splitlines()[2:7]
+        rows = [row for row in (await press("j")).splitlines() if "77/77" in row.split("│")[0]]
     assert all(name in row for name, row in zip(names, rows, strict=True))
     assert len({cell_len(row[: row.index("77/77")]) for row in rows}) == 1
     assert len({cell_len(row[: row.index("│")]) for row in rows}) == 1

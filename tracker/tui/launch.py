@@ -61,6 +61,7 @@ def _show(shown: Screen, config: Config, clean_up: Callable[[], None] = lambda: 
     gc.disable()  # Until the app is up: loading Textual makes no garbage worth the search.
     # Textual waits for its next frame before it draws; at 60 a second that is most of a key.
     os.environ.setdefault("TEXTUAL_FPS", "1000")
+    shown.has_half_blocks = not config.ascii and os.environ.get("TERM") != "linux"
     if os.name != "posix":
         _run_app(shown, config, None)
         return

@@ -6,7 +6,7 @@ from tracker.audience.log import SeenEntry, unseen_ids
 from tracker.audience.viewer import Viewer
 from tracker.campaign import Campaign
 from tracker.store.faults import StoreFault
-from tracker.view.text import Line
+from tracker.view.layout.log import Happening, Log
 from tracker.view.wording.entries import entry_line
 
 KEPT = 60
@@ -16,12 +16,12 @@ MOST_UNDONE = 15  # Past this many, what is kept may no longer fill the pane.
 
 class RecentLog:
     def __init__(self) -> None:
-        self._lines: dict[int, Line] = {}  # By entry, oldest first.
+        self._lines: dict[int, Happening] = {}  # By entry, oldest first.
         self._of: tuple[Campaign, Viewer, int] | None = None
         self._unseen = frozenset[int]()
         self._furthest = 0
 
-    def lines(self, campaign: Campaign, viewer: Viewer) -> tuple[Line, ...]:
+    def lines(self, campaign: Campaign, viewer: Viewer) -> Log:
         """Newest first."""
         if self._of != (campaign, viewer, campaign.save.version):
             self._read(campaign, viewer)
@@ -30,14 +30,14 @@ class RecentLog:
     def _read(self, campaign: Campaign, viewer: Viewer) -> None:
         self._of = (campaign, viewer, campaign.save.version)
         self._unseen, self._furthest = unseen_ids(campaign.game), campaign.save.head.at
-        lines: dict[int, Line] = {}
+        lines: dict[int, Happening] = {}
         try:
             for entry in islice(campaign.log(viewer), MOST_SCANNED):
                 lines |= _worded(entry)
                 if len(lines) == KEPT:
                     break
         except StoreFault as fault:
-            lines[0] = ((fault.reason, "danger"),)
+            lines[0] = Happening(((fault.reason, "danger"),))
         self._lines = dict(reversed(lines.items()))
 
     def follow(self, campaign: Campaign, viewer: Viewer, entry: SeenEntry) -> None:
@@ -57,7 +57,8 @@ class RecentLog:
                 del self._lines[next(iter(self._lines))]
 
 
-def _worded(entry: SeenEntry) -> dict[int, Line]:
+def _worded(entry: SeenEntry) -> dict[int, Happening]:
     """The marker shows whose turn it is, so the log does not repeat that."""
     line = entry_line(entry, with_turns=False)
-    return {entry.n: line} if line else {}
+    when = f"Round {entry.round}" if entry.round else f"Day {entry.day}"
+    return {entry.n: Happening(line, when)} if line else {}

@@ -6,21 +6,15 @@ from tracker.audience.viewer import Viewer
 from tracker.campaign import Campaign
 from tracker.store.faults import StoreFault
 from tracker.tui.recent import RecentLog
-from tracker.view.layout.frame import (
-    SMALLEST,
-    Scene,
-    main_lines,
-    side_lines,
-    title_line,
-    too_small_lines,
-)
-from tracker.view.text import Line
+from tracker.view.layout.frame import Display, Panes, Scene, panes_of, too_small_panes
 
 QUIT_KEY = "ctrl+c"
-Panes = tuple[list[Line], list[Line], list[Line]]  # The title, the main pane and the side pane.
 
 
 class Screen(ABC):
+    smallest = (60, 16)
+    has_half_blocks = True  # Whether the terminal's font does.
+
     def __init__(self, campaign: Campaign, viewer: Viewer) -> None:
         self.campaign = campaign
         self.viewer = viewer
@@ -52,13 +46,7 @@ class Screen(ABC):
         return changed or self.fault != before
 
     def draw(self, width: int, height: int, side_width: int = 0) -> Panes:
-        if width < SMALLEST[0] or height < SMALLEST[1]:
-            lines = too_small_lines(width, height)
-            return lines[:1], lines[1:], []
-        scene = self.scene(width - side_width)
-        side = (scene.board, scene.pointer.cursor, scene.log, side_width, height - 1)
-        return (
-            [title_line(scene.name, scene.board, width)],
-            main_lines(scene, width - side_width, height - 1, bool(side_width)),
-            side_lines(*side) if side_width else [],
-        )
+        if width < self.smallest[0] or height < self.smallest[1]:
+            return too_small_panes(width, height, self.smallest)
+        display = Display(width, height, side_width, self.has_half_blocks)
+        return panes_of(self.scene(width - side_width), display)

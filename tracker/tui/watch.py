@@ -8,12 +8,13 @@ from tracker.audience.viewer import Viewer
 from tracker.campaign import Campaign
 from tracker.store.faults import StoreFault
 from tracker.tui.screen import QUIT_KEY, Screen
-from tracker.view.layout.footer import whose_turn_line
 from tracker.view.layout.frame import Scene
-from tracker.view.text import BLANK, faint
+from tracker.view.text import BLANK, faint, wrap
 
 
 class Watch(Screen):
+    smallest = (40, 16)
+
     def __init__(self, folder_in_play: Callable[[], Path]) -> None:
         super().__init__(Campaign(folder_in_play()), Viewer.PLAYERS)
         self._folder_in_play = folder_in_play
@@ -34,11 +35,11 @@ class Watch(Screen):
 
     def scene(self, width: int) -> Scene:
         board = self.campaign.board(self.viewer)
-        stale = (" The save cannot be read. This is its last good state.", "danger")
+        stale = ("The save cannot be read. This is its last good state.", "danger")
         return Scene(
             self.campaign.name,
             board,
-            [(stale,) if self.fault else BLANK, whose_turn_line(board, width)],
+            list(wrap((stale,), width, 1, 0)) if self.fault else [],
             self.recent.lines(self.campaign, self.viewer),
             welcome=(BLANK, (faint(" Waiting for the GM."),)),
         )

@@ -16,7 +16,7 @@ ROLES = (
 )  # fmt: skip
 BLANK: Line = ()
 
-_ASCII_GLYPHS = str.maketrans("■·─│", "#.-|")
+_ASCII_GLYPHS = str.maketrans("■·─│█▀▄", "#.-|###")
 _WORDS = re.compile(r"\S+\s*|\s+")
 
 
@@ -72,8 +72,12 @@ def spread(left: Line, right: Line, width: int) -> Line:
     return (*fit_line(left, width - width_of(right) - 1), plain(" "), *right) if right else left
 
 
+def padded(lines: list[Line], height: int) -> list[Line]:
+    return lines[: max(0, height)] + [BLANK] * (height - len(lines))
+
+
 def joined(parts: Iterable[Line], separator: Span) -> Line:
-    return tuple(span for part in parts if part for span in (separator, *part))[1:]
+    return tuple([span for part in parts if part for span in (separator, *part)][1:])
 
 
 @lru_cache(maxsize=128)

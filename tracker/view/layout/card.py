@@ -6,7 +6,8 @@ from tracker.audience.board import Board
 from tracker.audience.creatures import SeenCreature, SeenEffect
 from tracker.rules.core.fields import FIELDS
 from tracker.rules.pools.points import RESOLVE, title
-from tracker.view.layout.initiative import hp_cell, own_pool_tag
+from tracker.view.layout.columns import hp_cell
+from tracker.view.layout.tags import pool_tags
 from tracker.view.text import Line, faint, fit, joined, meter, plain, rule, strong, wrap
 from tracker.view.wording.phrases import duration
 
@@ -26,7 +27,7 @@ def _effect(effect: SeenEffect) -> Line:
 
 def summary_line(creature: SeenCreature) -> Line:
     """What its row has no room to spell out."""
-    parts = [*map(_effect, creature.effects), *map(own_pool_tag, creature.own_pools)]
+    parts = [*map(_effect, creature.effects), *pool_tags(creature.own_pools)]
     if (resolve := creature.pool(RESOLVE)) and resolve.returns:
         parts.append((faint(f"Resolve back: {returns_text(resolve.returns)}"),))
     return (faint(f" {creature.name}: "), *joined(parts, faint("; "))) if parts else ()

@@ -1,89 +1,129 @@
-"""The struggle lane: the DC with its sum, the penalty, the last roll, and the odds."""
-
-from functools import lru_cache
-
-from rich.cells import cell_len
+"""A check or a struggle in words: the number to roll first, then its cause, the odds and how it
+has gone so far."""
 
 from tracker.audience.lanes import SeenLane
 from tracker.rules.core.state import PaidRoll
-from tracker.view.text import (
-    Line,
-    Span,
-    clip_line,
-    faint,
-    fit,
-    joined,
-    plain,
-    rule,
-    spread,
-    strong,
-    width_of,
-)
-from tracker.view.wording.phrases import target, verdict
+from tracker.view.layout.initiative import short_name
+from tracker.view.layout.items import Call, Item, Urgency, roll_now
+from tracker.view.text import Line, Span, faint, joined, plain, strong
+from tracker.view.wording.phrases import verdict
 
-ROOMY = 76
-
-
-def _sides(lane: SeenLane) -> str:
-    return lane.who.name + (f" vs {lane.vs.name}" if lane.vs else "")
+SHORT_NAME = 10
 
 
 def label(lane: SeenLane) -> str:
-    return _sides(lane) + (f": {lane.purpose}" if lane.purpose else "")
+    sides = lane.who.name + (f" vs {lane.vs.name}" if lane.vs else "")
+    return sides + (f": {lane.purpose}" if lane.purpose else "")
 
 
-def _dc(lane: SeenLane) -> Line:
-    if lane.dc is None or lane.base_dc is None:
-        return (faint("DC held back" if lane.has_dc else "no DC yet"),)
-    shift = lane.dc - lane.base_dc
-    its_sum = f" = {lane.base_dc} {'-' if shift < 0 else '+'} {abs(shift)}" if lane.paid else ""
-    return (strong(target(lane.dc, lane.under)), plain(its_sum))
+def lane_item(lane: SeenLane, retry_key: str) -> Item:
+    urgency, status = _status(lane, retry_key)
+    is_rolled = lane.stage in ("open", "offer")
+    heads = _rolled_heads(lane) if is_rolled else _needed_heads(lane)
+    odds, setting = _odds(lane), _setting(lane)
+    if is_rolled:
+        details = [(1, odds), (2, joined([setting, _cause(lane, "The DC is ")], plain(". ")))]
+    else:
+        details = [(1, joined([setting, odds], plain(". ")))]
+    for age, roll in zip(range(len(lane.paid), 0, -1), lane.paid, strict=True):
+        details.append((2 + age if age == 1 else 4 + age, (faint(_paid_roll(lane, roll)),)))
+    if lane.story:
+        details.append((4, ((f'"{lane.story}"', "will"),)))
+    call = None
+    if lane.stage == "due" and lane.dc is not None:
+        call = Call(lane.who.id, lane.who.name, goal(lane.dc, lane.under))
+    kept = tuple(detail for detail in details if detail[1])
+    return Item(urgency, heads, status, kept, str(lane.lane), call)
 
 
-def _penalty(lane: SeenLane) -> Span:
-    if lane.penalty is None or not lane.paid:
-        return plain("")
-    if lane.penalty > 0:
-        return (f"bonus {lane.penalty:+}", "healthy")
-    return (f"penalty {lane.penalty}", "danger" if lane.penalty else "plain")
+def goal(dc: int, under: bool) -> str:
+    return f"{dc} or less" if under else f"DC {dc}"
 
 
-def _status(lane: SeenLane, roomy: bool, retry_key: str) -> Span:
-    if lane.stage == "open":
-        return ("not revealed" if roomy else "open", "asking")
-    if lane.stage == "offer":
-        return ("hold on?", "asking")
+def _status(lane: SeenLane, retry_key: str) -> tuple[Urgency, Span]:
+    if lane.stage in ("open", "offer"):
+        return Urgency.ANSWER, (" REVEAL? " if lane.stage == "open" else " HOLD ON? ", "due")
     if lane.stage == "locked":
-        return faint("rolls next round" if roomy else "next round")
+        return Urgency.NEXT_ROUND, faint(" next round")
     if lane.call == "now":
-        return (f" ROLL NOW{f' ({retry_key})' if retry_key and roomy else ''} ", "due")
+        return Urgency.ROLL_NOW, roll_now(retry_key)
     if lane.call == "waiting":
-        return ("waits for a roll" if roomy else "waits", "asking")
-    return faint("due this round" if roomy else "this round")
+        return Urgency.OVERDUE, (" overdue", "asking")
+    return Urgency.THIS_ROUND, faint(" this round")
 
 
-def _roll(lane: SeenLane, total: int, dc: int, margin: int, number: int | None) -> str:
-    when = f"R{number} " if number else ""
-    return f"{when}{total} vs {dc}, {verdict(margin, lane.vs is not None)}"
+def _shift(lane: SeenLane) -> Span:
+    penalty = lane.penalty or 0
+    if penalty > 0:
+        return (f"bonus {penalty:+}", "healthy")
+    return (f"penalty {penalty}", "danger") if penalty else plain("no penalty")
+
+
+def _cause(lane: SeenLane, start: str, end: str = "") -> Line:
+    if lane.base_dc is None or not lane.paid:
+        return ()
+    return (
+        plain(f"{start}{lane.base_dc}, with "),
+        _shift(lane),
+        plain(f" from the last roll{end}"),
+    )
+
+
+def _needed_heads(lane: SeenLane) -> tuple[Line, ...]:
+    number = strong("a roll" if lane.dc is None else goal(lane.dc, lane.under))
+    full, brief = (
+        (strong(name), plain(" needs "), number)
+        for name in (lane.who.name, short_name(lane.who.name, SHORT_NAME))
+    )
+    if lane.base_dc is None:
+        return full, brief
+    in_short = (plain(f" ({lane.base_dc}, with "), _shift(lane), plain(")"))
+    in_figures = (plain(" ("), _shift(lane), plain(")"))
+    return full + _cause(lane, " (", ")"), full + in_short, full + in_figures, full, brief
+
+
+def _rolled_heads(lane: SeenLane) -> tuple[Line, ...]:
+    full, brief = (
+        (strong(name), plain(f" rolled {lane.total}"))
+        for name in (lane.who.name, short_name(lane.who.name, SHORT_NAME))
+    )
+    if lane.margin is None or lane.dc is None:
+        return (
+            (*full, faint("; the DC is held back" if lane.has_dc else "; no DC yet")),
+            full,
+            brief,
+        )
+    if lane.stage == "open":
+        result = (
+            "enough" if lane.margin >= 0 else f"{-lane.margin} {'over' if lane.under else 'short'}"
+        )
+    else:
+        result = verdict(lane.margin, lane.vs is not None)
+    against = (plain(" for " if lane.under else " against "), strong(goal(lane.dc, lane.under)))
+    outcome = (f": {result}", "danger" if lane.margin < 0 else "healthy")
+    tersely = (plain(f" vs {lane.dc}"),)
+    return (*full, *against, outcome), (*full, *tersely, outcome), full + tersely, brief + tersely
+
+
+def _setting(lane: SeenLane) -> Line:
+    against = f"against {lane.vs.name}" if lane.vs else ""
+    purpose = f"for {lane.purpose}" if lane.purpose else ""
+    text = ", ".join(filter(None, (against, purpose)))
+    return (plain(text[0].upper() + text[1:]),) if text else ()
+
+
+def roll_in_words(total: int, dc: int, margin: int, under: bool) -> str:
+    if margin == 0:
+        return f"{total} met {dc}"
+    verbs = ("stayed under", "went over") if under else ("beat", "fell short of")
+    return f"{total} {verbs[0] if margin > 0 else verbs[1]} {dc}"
 
 
 def _paid_roll(lane: SeenLane, roll: PaidRoll) -> str:
     payer = lane.who if roll.by_roller or lane.vs is None else lane.vs
-    return f"{_roll(lane, roll.total, roll.dc, roll.margin, roll.round)}, {payer.name} paid"
-
-
-def _last_roll(lane: SeenLane) -> str:
-    if lane.stage in ("locked", "due"):
-        return _paid_roll(lane, lane.paid[-1])
-    if lane.margin is None or lane.dc is None or lane.base_dc is None:
-        return f"rolled {lane.total}"
-    if lane.stage == "open":
-        return f"rolled {lane.total}" + (
-            f", {-lane.margin} short" if lane.margin < 0 else ", enough"
-        )
-    next_dc = lane.base_dc + (lane.margin if lane.under else -lane.margin)
-    rolled = _roll(lane, lane.total, lane.dc, lane.margin, lane.round)
-    return f"{rolled}; if paid, {target(next_dc, lane.under)}"
+    when = f"Round {roll.round}" if roll.round else "Earlier"
+    rolled = roll_in_words(roll.total, roll.dc, roll.margin, lane.under)
+    return f"{when}: {rolled}, and {payer.name} held on"
 
 
 def percent(chance: float) -> str:
@@ -94,81 +134,24 @@ def percent(chance: float) -> str:
     return "<1%" if rounded == 0 and chance > 0 else f"{rounded}%"
 
 
-def _odds(lane: SeenLane) -> str:
+def _odds(lane: SeenLane) -> Line:
     if lane.resolve_chances:
-        chances = enumerate(lane.resolve_chances, start=1)
-        return "Resolve " + "  ".join(f"{points}: {percent(chance)}" for points, chance in chances)
-    if lane.outlook is None:
-        return ""
-    face, chance = lane.outlook.face, lane.outlook.chance
-    good_faces = face if lane.under else 21 - face
-    needs = f"needs {face}{' or less' if lane.under else '+'}"
-    needs = "any face" if good_faces >= 20 else "no face will do" if good_faces <= 0 else needs
-    if chance is None:
-        return needs
-    return f"{needs}, {'up to ' * lane.outlook.unopposed}{percent(chance)} to win"
+        chances = (f"{n}: {percent(each)}" for n, each in enumerate(lane.resolve_chances, start=1))
+        return (plain("Its chance with "), (f"Resolve {'  '.join(chances)}", "resolve"))
+    parts = []
+    if lane.stage == "offer" and lane.base_dc is not None and lane.margin is not None:
+        next_goal = goal(lane.base_dc + (lane.margin if lane.under else -lane.margin), lane.under)
+        parts.append(f"If {lane.payer.name} holds on: {next_goal} next")
+    if outlook := lane.outlook:
+        parts.append(_face(outlook.face, lane.under))
+        if outlook.chance is not None:
+            parts.append(f"{'up to ' if outlook.unopposed else ''}{percent(outlook.chance)} to win")
+    text = ", ".join(parts)
+    return ((text[0].upper() + text[1:], "will"),) if parts else ()
 
 
-@lru_cache(maxsize=64)
-def _lane(
-    lane: SeenLane, widths: tuple[int, int, int], width: int, depth: int, retry_key: str
-) -> tuple[Line, ...]:
-    label_width, dc_width, penalty_width = widths
-    gap = plain("  " if width >= ROOMY else " ")
-    status = _status(lane, width >= ROOMY, retry_key)
-    dc, (penalty, penalty_role) = _dc(lane), _penalty(lane)
-    overflows = depth == 3 and bool(lane.purpose) and cell_len(label(lane)) > label_width
-    title = fit(_sides(lane) if overflows else label(lane), label_width)
-    head = (
-        (f" {lane.lane} {title}", "due" if status[1] == "due" else "plain"),
-        gap,
-        *dc,
-        plain(" " * (dc_width - width_of(dc))),
-        gap,
-        (penalty.ljust(penalty_width), penalty_role),
-        gap,
-        status,
-    )
-    story: Line = ((f'"{lane.story}"', "will"),) if lane.story else ()
-    odds: Line = ((_odds(lane), "resolve" if lane.resolve_chances else "will"),)
-    detail: Line = (faint(f"   {_last_roll(lane)}"),)
-    if depth == 2 and story:
-        detail += (faint(": "), *story)
-    if odds[0][0]:
-        edge = max(79, width_of(head), width_of(detail + odds) + 3)
-        detail = spread(detail, odds, min(width - 1, edge))
-    words = joined([(plain(lane.purpose),) * overflows, story], plain("  "))
-    lines = [head, detail, (plain("   "), *words)][: depth if words else min(depth, 2)]
-    return tuple(clip_line(line, width) for line in lines)
-
-
-def lanes_height(lanes: tuple[SeenLane, ...], depth: int) -> int:
-    return bool(lanes) + sum(depth if lane.story or lane.purpose else 2 for lane in lanes)
-
-
-def lane_lines(lanes: tuple[SeenLane, ...], width: int, height: int, retry_key: str) -> list[Line]:
-    """With too little room, lanes lose their detail first. Those that ask something keep theirs
-    longest, and are the last to be left out."""
-    if not lanes or height < 2:
-        return []
-    dc = max(width_of(_dc(lane)) for lane in lanes)
-    penalty = max(len(_penalty(lane)[0]) for lane in lanes)
-    rest = dc + penalty + (3 + 6 + 17 if width >= ROOMY else 3 + 3 + 11) + (lanes[-1].lane > 9)
-    longest = max(cell_len(label(lane)) for lane in lanes)
-    widths = (max(8, min(max(longest + 1, 80 - rest), width - rest)), dc, penalty)
-
-    depth = next((d for d in (3, 2) if lanes_height(lanes, d) <= height), 1)
-    pressing = sorted(lanes, key=_patience)[: height - 1]
-    detailed = pressing[: height - 1 - len(pressing)]
-    more = f" ({len(lanes) - len(pressing)} more)" * (len(pressing) < len(lanes))
-    lines = [rule((strong("Struggles"), faint(more)), width)]
-    for lane in lanes:
-        if lane in pressing:
-            lines += _lane(lane, widths, width, max(depth, 1 + (lane in detailed)), retry_key)
-    return lines
-
-
-def _patience(lane: SeenLane) -> int:
-    if lane.stage == "due":
-        return ("now", "waiting", "later").index(lane.call) * 2
-    return 5 if lane.stage == "locked" else 1
+def _face(face: int, under: bool) -> str:
+    good_faces = face if under else 21 - face
+    if not 0 < good_faces < 20:
+        return "any face will do" if good_faces > 0 else "no face will do"
+    return f"{face}{' or less' if under else '+'} on the die"

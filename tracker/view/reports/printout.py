@@ -8,9 +8,9 @@ from tracker.audience.lanes import SeenLane
 from tracker.rules.core.settings import SETTINGS
 from tracker.rules.pools.points import RESOLVE
 from tracker.view.layout.card import party_resolve_rows
-from tracker.view.layout.frame import title_line
-from tracker.view.layout.initiative import Pointer, initiative_lines
-from tracker.view.layout.lanes import lane_lines, lanes_height
+from tracker.view.layout.initiative import Listing, Pointer
+from tracker.view.layout.title import title_line
+from tracker.view.layout.waiting import Waiting
 from tracker.view.text import plain, rule, strong, text_of
 
 Json = dict[str, Any]
@@ -20,12 +20,12 @@ def board_text(name: str, board: Board, width: int) -> str:
     narrow = min(width, 100)
     lines = [title_line(name, board, narrow)]
     if board.creatures:
-        lines += initiative_lines(board, Pointer(), width, len(board.creatures) + 1)
+        listing = Listing(board, min(width, 120))
+        lines += listing.lines(Pointer(), listing.full_height)
     else:
         lines.append((plain(' Nobody is here yet. Try: tracker do "add Raln pc wil=14 cha=12"'),))
-    if board.lanes:
-        lines.append(rule((strong("Struggles"),), narrow))
-        lines += lane_lines(board.lanes, width, lanes_height(board.lanes, 3), "")[1:]
+    waiting = Waiting(board, narrow, "")
+    lines += waiting.lines(waiting.full_height)
     if returning := party_resolve_rows(board):
         lines.append(rule((strong("Resolve to come back"),), narrow))
         lines += [(plain(" "), *row) for row in returning]

@@ -1,0 +1,124 @@
+"""How the banner, the list and the waiting area share the main pane's rows."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from tracker.audience.board import Board
+from tracker.audience.viewer import Viewer
+from tracker.view.layout.banner import Sizes, banner_height, banner_lines, call_lines
+from tracker.view.layout.initiative import Listing, Pointer, listing_of
+from tracker.view.layout.items import Urgency
+from tracker.view.layout.letters import SMALL
+from tracker.view.layout.waiting import Waiting, waiting_of
+from tracker.view.text import Line
+
+LEAST_LOG = 2
+USUAL_LOG = 3
+ROOMY_LOG = 6
+USUAL_WAITING = 8  # Air leaves this free, so that the list does not jump at every attack.
+
+
+class Room(NamedTuple):
+    width: int
+    height: int
+    sizes: Sizes  # Of large letters, if there are to be any.
+    has_side: bool  # If not, the log needs rows here.
+    is_tall: bool
+
+
+class PlayArea(NamedTuple):
+    lines: list[Line]
+    has_banner: bool = False
+
+
+class Budget:
+    """Rows that nobody has claimed yet. The order of the claims is the order of importance."""
+
+    def __init__(self, rows: int) -> None:
+        self.left = rows
+
+    def some(self, wanted: int) -> int:
+        given = max(0, min(wanted, self.left))
+        self.left -= given
+        return given
+
+    def all_or_none(self, wanted: int) -> int:
+        return self.some(wanted) if wanted <= self.left else 0
+
+
+@lru_cache(maxsize=2)
+def play_area(board: Board, pointer: Pointer, retry_key: str, room: Room) -> PlayArea:
+    waiting = waiting_of(board, room.width, retry_key)
+    if not board.creatures:  # Both sides of a lane may be hidden.
+        return PlayArea(waiting.lines(room.height - LEAST_LOG))
+    listing = listing_of(board, room.width)
+    if listing.folded_height + waiting.least_height > room.height:
+        return _crowded(board, pointer, listing, waiting, room)
+
+    budget = Budget(room.height)
+    for_list, for_waiting = budget.some(listing.folded_height), budget.some(waiting.least_height)
+    for_log = 0 if room.has_side else budget.all_or_none(LEAST_LOG)
+    for_waiting += budget.some(waiting.height_with(Urgency.ROLL_NOW, rank=1) - for_waiting)
+    for_list += budget.all_or_none(listing.usual_height - for_list)
+    for_log += budget.some(USUAL_LOG - for_log) if for_log else 0
+    banner = _banner(board, room, budget)
+    call = _call(board, waiting, room, room.sizes[-1:], budget) if banner else ()
+    if for_list == listing.usual_height:
+        for_list += budget.some(listing.full_height - for_list)
+    for_waiting += budget.some(waiting.full_height - for_waiting)
+    if call:
+        budget.left += len(call)
+        call = _call(board, waiting, room, room.sizes, budget)
+    budget.some(USUAL_WAITING - for_waiting - len(call))
+    budget.some(ROOMY_LOG - for_log if for_log else 0)
+
+    rows = _spread_out(board, pointer, listing, room, for_list, budget.left)
+    below = waiting.lines(for_waiting)
+    return PlayArea([*banner, *rows, *below[:1], *call, *below[1:]], bool(banner))
+
+
+def _crowded(
+    board: Board, pointer: Pointer, listing: Listing, waiting: Waiting, room: Room
+) -> PlayArea:
+    """The list turns in pages whatever is done, so the rest need not give up all that it has."""
+    budget = Budget(room.height)
+    if not room.has_side and room.height > 14:
+        budget.some(USUAL_LOG if room.height > 18 else LEAST_LOG)
+    banner = _banner(board, room._replace(sizes=room.sizes[-1:]), budget) if room.is_tall else []
+    wanted = waiting.height_with(Urgency.ROLL_NOW, rank=1)
+    share = max(min(waiting.least_height, budget.left // 2), min(wanted, budget.left * 2 // 5))
+    below = waiting.lines(share if budget.left > 6 else 0)
+    rows = listing.lines(pointer, budget.left - len(below))
+    return PlayArea([*banner, *rows, *below], bool(banner))
+
+
+def _banner(board: Board, room: Room, budget: Budget) -> list[Line]:
+    if room.sizes and budget.all_or_none(banner_height(room.sizes)):
+        return banner_lines(board, room.sizes, room.width, with_next=not room.has_side)
+    return []
+
+
+def _call(
+    board: Board, waiting: Waiting, room: Room, sizes: Sizes, budget: Budget
+) -> tuple[Line, ...]:
+    if call := waiting.call:
+        roller = board.find(call.who)
+        for size in sizes:
+            lines = call_lines(call.name, bool(roller and roller.pc), call.number, size, room.width)
+            if budget.all_or_none(len(lines)):
+                return lines
+    return ()
+
+
+def _spread_out(
+    board: Board, pointer: Pointer, listing: Listing, room: Room, height: int, spare: int
+) -> list[Line]:
+    count, is_watched = len(board.creatures), board.viewer is Viewer.PLAYERS
+    if is_watched and SMALL in room.sizes:
+        from tracker.view.layout.posters import NARROWEST, POSTER_ROWS, poster_lines
+
+        rows_each = (height + spare) // count
+        if rows_each >= POSTER_ROWS and room.width >= NARROWEST:
+            return poster_lines(board, room.width, air=min(1, rows_each - POSTER_ROWS))
+    air = min(2 if room.has_side else 1, spare // count) if room.is_tall or is_watched else 0
+    return listing.lines(pointer, height + air * count, air)

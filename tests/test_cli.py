@@ -1,9 +1,14 @@
 import json
+import os
+import subprocess
 
 import pytest
 from markdown_it import MarkdownIt
 
+from support.disk import as_a_user
+from support.terminal import PROGRAM
 from tracker import __version__
+from tracker.audience.viewer import Viewer
 
 CONTEST = b"""\xef\xbb\xbf# As an editor on Windows saves it.\r
 add Nokyal pc level=7 cha=16 wil=14 hp=28 init=17\r
@@ -144,3 +149,55 @@ def test_version_and_shell_completion(cli):
     assert "_TRACKER_COMPLETE" in cli("completion", "bash").stdout
     asking = {"_TRACKER_COMPLETE": "bash_complete", "COMP_WORDS": "tracker -c C", "COMP_CWORD": "2"}
     assert cli(**asking).stdout == "plain,Campaign\n"
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("show >/dev/full", "The output cannot be written: No space left"),
+        ("log >/dev/full", "The output cannot be written: No space left"),
+        ("log --format json >/dev/full", "The output cannot be written: No space left"),
+        ("export >/dev/full", "No space left"),
+        ("--help >/dev/full", "No space left"),
+        ("show >&-", "The output cannot be written"),
+        ("do next >/dev/full", "The command was done"),
+        ("do - <&-", "Standard input cannot be read"),
+        ("<&-", "needs a terminal"),
+        ("--saves plain/saves show", "Not a directory"),
+        ("--saves plain/saves list", "Not a directory"),
+        ("--saves plain do next", "Not a directory"),
+        ("--saves loop new Vault", "symbolic links"),
+        (f"--saves {'x' * 300} show", "too long"),
+    ],
+)
+def test_a_stream_or_folder_that_fails_gives_one_line(table, tmp_path, words, cause):
+    if "/dev/full" in words and not os.path.exists("/dev/full"):
+        pytest.skip("there is no /dev/full here")
+    table.do("add A pc")
+    (tmp_path / "plain").touch()
+    (tmp_path / "loop").symlink_to("loop")
+    command = ["sh", "-c", f'exec "{PROGRAM}" {words}']
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1), done.stderr
+    assert cause in done.stderr
+
+
+def test_a_saves_folder_that_may_not_be_entered_gives_one_line(table):
+    table.do("add A")
+    table.folder.parent.chmod(0o000)
+    for words in (["show"], ["list"], ["do", "next"], ["new", "Vault"]):
+        done = as_a_user(*words)
+        assert (done.returncode, done.stderr.count("\n")) == (1, 1), done.stderr
+        assert "Permission denied" in done.stderr
+
+
+@pytest.mark.parametrize("form", ["text", "markdown", "json"])
+def test_a_long_log_reads_the_same_in_stretches_as_whole(table, form):
+    table.do("add A pc hp=9999", "add Spy hidden hp=9999")
+    for _ in range(12):  # One strike revises entries on both sides of a stretch's end.
+        label = table.campaign.run("damage A 5", Viewer.GM).entry.label
+        table.do(*["damage A 1", "heal Spy 1"] * 35, f"strike {label}", "days 1")
+    for view in ([], ["--gm"]):
+        whole = table.cli("log", "--format", form, "--days", "1-", *view).stdout
+        assert table.cli("log", "--format", form, *view).stdout == whole
+        assert "takes 5" not in whole and whole.count("takes 1") == 12 * 35

@@ -15,16 +15,12 @@ import pytest
 from filelock import FileLock
 from tinydb import TinyDB
 
+from support.disk import as_a_user
 from support.table import Table
 from support.terminal import PROGRAM
 from tracker.rules.core.problems import Problem
-from tracker.store import lock, save
+from tracker.store import lock
 from tracker.store.restore import restore
-
-
-@pytest.fixture
-def short_pages(monkeypatch):
-    monkeypatch.setattr(save, "RECENT_HISTORY_BYTES", 1000)
 
 
 def wounds(table):
@@ -109,16 +105,9 @@ def test_a_disk_that_takes_half_a_file(table):
 
 def test_a_read_only_folder_can_be_read_and_refuses_changes(table):
     table.do("add A hp=9")
-    as_a_user = ["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0)
     table.folder.chmod(0o500)
-    if as_a_user and subprocess.run([*as_a_user, "touch", table.folder / "x"]).returncode == 0:
-        pytest.skip("root cannot give up its power over permissions here")
-    shown, done = (
-        subprocess.run([*as_a_user, PROGRAM, *arguments], capture_output=True, text=True)
-        for arguments in (["show"], ["do", "next"])
-    )
-    assert " A " in shown.stdout
-    assert "Not saved, so not done: Permission denied" in done.stderr
+    assert " A " in as_a_user("show").stdout
+    assert "Not saved, so not done: Permission denied" in as_a_user("do", "next").stderr
 
 
 def test_four_processes_making_250_changes_each_end_with_all_1000(table):

@@ -1,11 +1,15 @@
+import random
 import re
 
 import pytest
 
 from support.random_play import attempt, random_game
 from support.table import Table
+from tracker import campaign
 from tracker.audience.viewer import Viewer
+from tracker.rules import engine
 from tracker.rules.core.state import Game
+from tracker.rules.health.moves import Heal
 
 
 def test_undo_reaches_a_thousand_steps_back_across_restarts(table):
@@ -118,3 +122,104 @@ def test_another_terminals_action_is_named_before_it_is_undone(table):
     assert table.campaign.others_last_action(Viewer.TABLE) == "something of the GM's."
     table.do("damage A 1")
     assert table.campaign.others_last_action(Viewer.TABLE) is None
+
+
+def test_a_strike_replays_an_overruled_limit_as_overruled(slip):
+    slip.do("damage B 1", "spend A attack", "spend! A attack", "strike 5")
+    assert slip.points("A", "resolve") == 5
+
+
+def test_the_log_tells_an_entry_as_the_newest_strike_left_it(slip):
+    slip.do("damage A 1", "damage A 2", "damage A 4", "strike 5", "strike 6")
+    assert "A takes 4, at 16 HP." in slip.log()
+
+
+def test_an_entry_that_a_strike_puts_back_as_it_first_was_is_told_so(slip):
+    slip.do("damage A 2", "heal A 2", "damage A 4", "strike 6", "strike 5")
+    assert "A takes 4, at 16 HP." in slip.log()
+
+
+def test_a_strike_of_a_library_entry_leaves_the_rest_of_the_library(table):
+    table.do("define Orc hp=5", "define Elf hp=3", "define Elf ac=9", "strike s2")
+    monsters = Table(table.folder).campaign.save.library().monsters
+    assert {key: each.fields for key, each in monsters.items()} == {
+        "orc": {"hp": 5},
+        "elf": {"ac": 9},
+    }
+
+
+def test_a_strike_replays_each_move_as_it_was_asked(table, monkeypatch):
+    table.do("add A hp=9", "damage A 1")
+    for asks in (True, False):
+        table.campaign.run("damage A 2", Viewer.GM, asks=asks)
+    given = []
+
+    def apply(*arguments, real=engine.apply):
+        given.append(arguments[-1])
+        return real(*arguments)
+
+    monkeypatch.setattr(engine, "apply", apply)
+    table.do("strike 2")
+    assert given == [True, False]
+
+
+def play_by_older_rules(table, monkeypatch, *lines):
+    """In which all healing was in full."""
+    heal = engine.HANDLERS[Heal]
+    with monkeypatch.context() as patch:
+        patch.setattr(campaign, "RULES", campaign.RULES - 1)
+        patch.setitem(engine.HANDLERS, Heal, lambda play, move: heal(play, Heal(move.who)))
+        table.do(*lines)
+
+
+def test_a_strike_is_refused_across_a_change_of_rules_that_alters_a_result(slip, monkeypatch):
+    play_by_older_rules(slip, monkeypatch, "damage B 1", "damage A 9", "heal A 2")
+    why = slip.refusal("strike 5")
+    assert "entry 7 (A heals 9" in why and "the rules have changed" in why
+
+
+def test_a_strike_crosses_a_change_of_rules_that_alters_nothing(slip, monkeypatch):
+    play_by_older_rules(slip, monkeypatch, "damage A 9", "heal A 2", "damage B 1", "damage B 2")
+    slip.do("damage B 4", "strike 7")
+    assert (slip["A"]["hp"], slip["B"]["hp"]) == (20, 4)
+    assert "B takes 2, at 8 HP." in slip.log()
+
+
+@pytest.mark.parametrize("line", ["note a thought", "roll d6", "heal B 1", "edit A hp=20"])
+def test_a_move_that_changes_nothing_keeps_redo(slip, line):
+    slip.do("damage A 1", "note x", "damage A 2", "damage A 4", "strike 6")
+    game = slip.game
+    slip.do(*["undo"] * 5, line)
+    slip.restart()
+    slip.do(*["redo"] * 5)
+    assert slip.game == game
+    labels = [entry.label for entry in slip.campaign.log(Viewer.GM)]
+    struck = slip.log()[-1].split()[1]
+    assert len(set(labels)) == len(labels) == 9 and struck not in labels
+    assert "A takes 4, at 15 HP." in slip.log() and "A takes 2" not in " ".join(slip.log())
+    slip.do("damage A 1")
+    assert next(slip.campaign.log(Viewer.GM)).label == str(int(labels[0]) + 1)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_walk_of_undo_redo_and_play_keeps_every_state(table, short_pages, seed):
+    rng = random.Random(seed)
+    table.do("add A hp=9999")
+    done, undone = [9999], []
+    for _ in range(120):
+        step, times = rng.choice(["damage", "damage", "note", "undo", "redo"]), rng.randint(1, 6)
+        for _ in range(times):
+            if step == "undo" and done[1:]:
+                table.do("undo")
+                undone.append(done.pop())
+            elif step == "redo" and undone:
+                table.do("redo")
+                done.append(undone.pop())
+            elif step == "note":
+                table.do("note x")
+                done.append(done[-1])
+            elif step == "damage":
+                table.do(f"damage A {times}")
+                done, undone = [*done, done[-1] - times], []
+        table.restart()
+        assert (table["A"]["hp"], len(table.log())) == (done[-1], len(done))

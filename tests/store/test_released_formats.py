@@ -1,47 +1,90 @@
-"""Campaigns as released versions saved them, with every kind of move and event. Never edit one."""
-
-import json
-import shutil
-from pathlib import Path
+"""Campaigns as released versions saved them. Never edit one; fixtures/make.py makes a new one."""
 
 import msgspec
 import pytest
 
+from support.released import (
+    FIXTURES,
+    assert_board,
+    assert_log,
+    copy_of,
+    expected_of,
+    the_part_like,
+)
 from support.table import Table
 from tracker.audience.viewer import Viewer
 from tracker.rules.core.blocks import inline
-from tracker.rules.core.state import Game
+from tracker.rules.core.state import NO_LIBRARY, Game
+from tracker.store.restore import restore
+from tracker.store.strike import move_of
 
-FIXTURES = sorted(Path(__file__).parents[1].glob("fixtures/format-*"))
-
-
-def the_part_like(expected, found):
-    """Later releases may add fields."""
-    if isinstance(expected, dict):
-        return {key: the_part_like(value, found[key]) for key, value in expected.items()}
-    if isinstance(expected, list):
-        return [the_part_like(*pair) for pair in zip(expected, found, strict=True)]
-    return found
+SCRIPTED = sorted(path.parent.name for path in FIXTURES.glob("*/played.txt"))
+EVERY_MOVE_OF_1_0 = "format-1"
 
 
-def library_as_listed(library):
-    listed = msgspec.to_builtins(library, enc_hook=inline)
-    for encounter in listed["encounters"].values():
+@pytest.fixture(params=SCRIPTED)
+def saved(request, tmp_path):
+    return Table(copy_of(request.param, tmp_path)), expected_of(request.param)
+
+
+def test_it_opens_with_the_same_board_and_log_and_redoes_what_was_undone(saved):
+    table, expected = saved
+    for _ in ("as it was saved", "in today's format"):
+        assert_board(table, expected["board"])
+        assert_log(table, expected["log"])
+        table.campaign.upgrade()
+        table.restart()
+    table.do("redo")
+    assert_board(table, expected["redone"])
+
+
+def test_undo_passes_through_the_same_boards_to_the_first_action(saved):
+    table, expected = saved
+    game, library = table.game, table.campaign.save.library()
+    steps = table.campaign.save.head.at
+    for undos in range(1, steps + 1):
+        table.do("undo")
+        if board := expected["undone"].pop(str(undos), None):
+            assert_board(table, board)
+    assert (table.game, table.campaign.save.library()) == (Game(), NO_LIBRARY)
+    assert not expected["undone"]
+    table.do(*["redo"] * steps)
+    assert (table.game, table.campaign.save.library()) == (game, library)
+
+
+@pytest.mark.parametrize("upgraded", [False, True])
+def test_each_of_its_backups_can_be_restored(saved, upgraded):
+    table, expected = saved
+    if upgraded:
+        table.campaign.upgrade()
+    assert len(expected["restored"]) >= 3
+    for backup, board in expected["restored"].items():
+        (table.folder / "campaign.json").write_text("damaged")
+        assert f"Went back to {backup}" in " ".join(restore(table.folder))
+        table.restart()
+        assert_board(table, board)
+        assert len(list(table.campaign.save.entries(table.campaign.save.head.at))) > 10
+        assert table.campaign.save.library().encounters
+        (table.folder / backup).unlink()
+
+
+@pytest.mark.parametrize("name", [EVERY_MOVE_OF_1_0, *SCRIPTED])
+def test_each_of_its_moves_can_be_read(name, tmp_path):
+    save = Table(copy_of(name, tmp_path)).campaign.save
+    moves = [move_of(entry, save) for entry in save.entries(save.head.top) if not entry.strikes]
+    assert len(set(map(type, moves))) >= 18
+
+
+def test_one_with_every_move_of_1_0_can_be_undone_struck_and_played_on(tmp_path):
+    table, expected = Table(copy_of(EVERY_MOVE_OF_1_0, tmp_path)), expected_of(EVERY_MOVE_OF_1_0)
+    library = msgspec.to_builtins(table.campaign.save.library(), enc_hook=inline)
+    for encounter in library["encounters"].values():
         encounter["sheets"] = encounter["templates"]  # As 1.0 called them.
-    return listed
-
-
-@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.name)
-def test_it_opens_whole_and_can_be_undone_struck_and_played_on(fixture, tmp_path):
-    expected = json.loads((fixture / "expected.json").read_text("utf-8"))
-    table = Table(shutil.copytree(fixture / "Vault", tmp_path / "Vault"))
-    found = {
-        "board": table.json(),
-        "library": library_as_listed(table.campaign.save.library()),
-        "entries": [entry.label for entry in table.campaign.log(Viewer.GM)],
-    }
+    labels = [entry.label for entry in table.campaign.log(Viewer.GM)]
+    found = {"board": table.json(), "library": library, "entries": labels}
     assert the_part_like(expected, found) == expected
     assert "the well is a door" in " ".join(table.log())
+    assert table.game.settings.system == "d20"
 
     game, steps = table.game, table.campaign.save.head.at
     table.do(*["undo"] * steps)

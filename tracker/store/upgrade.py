@@ -5,8 +5,9 @@ commit. Any file in an old format can still be read, so a stop after that loses 
 """
 
 import gc
-import os
+import shutil
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
@@ -19,6 +20,7 @@ from tracker.store.files import (
     files_in,
     link_or_copy,
     make_folder,
+    read_bytes,
     sync_folder,
     write_by_content,
     write_durably,
@@ -34,16 +36,16 @@ _Marks = TypeVar("_Marks", bound=Bookmarks)
 
 def upgrade(save: Save) -> None:
     """Call with the lock held."""
-    folder, kept = save.folder, save.folder / f"format-{save.format}"
+    folder = save.folder
     found = backups.good_ones(folder)
     originals = _files(folder)
+    _keep(originals, save)
     rewriter = _Rewriter(folder, {marks.older for marks in found.values()})
     gc_was_on = gc.isenabled()
     gc.disable()  # Millions of small objects, with no cycle among them.
     try:
         head = rewriter.rewritten(save.head)
         new_backups = {path: _backup(path, save, rewriter) for path in found}
-        _keep(originals, folder, kept)
         save.commit(replace(head, orphans_from=1))
     except OSError:
         for path in set(_files(folder)) - {*originals, folder / backups.PREVIOUS}:
@@ -64,13 +66,25 @@ def _files(folder: Path) -> list[Path]:
     return [*files_in(folder), *files_in(folder / pages.FOLDER)]
 
 
-def _keep(originals: list[Path], folder: Path, kept: Path) -> None:
-    """Together they are a campaign that the old release opens."""
-    make_folder(kept / pages.FOLDER)
-    for path in originals:
-        link_or_copy(path, kept / os.path.relpath(path, folder))
-    sync_folder(kept / pages.FOLDER)
-    sync_folder(kept)
+def _keep(originals: list[Path], save: Save) -> None:
+    """Together they are a campaign that the old release opens. It appears whole, or not at all."""
+    kept, copies = save.folder / f"format-{save.format}", count(2)
+    while kept.exists():
+        if read_bytes(kept / backups.LIVE) == save.content:
+            return  # An upgrade that was cut short got this far.
+        kept = kept.with_name(f"format-{save.format}-{next(copies)}")
+    unfinished = save.folder / "format.tmp"
+    shutil.rmtree(unfinished, ignore_errors=True)
+    try:
+        make_folder(unfinished / pages.FOLDER)
+        for path in originals:
+            link_or_copy(path, unfinished / path.relative_to(save.folder))
+        sync_folder(unfinished / pages.FOLDER)
+        sync_folder(unfinished)
+        unfinished.replace(kept)
+    finally:
+        shutil.rmtree(unfinished, ignore_errors=True)
+    sync_folder(save.folder)
 
 
 def _backup(path: Path, save: Save, rewriter: "_Rewriter") -> bytes:

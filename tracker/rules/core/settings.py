@@ -7,7 +7,7 @@ from msgspec import Struct
 from tracker.rules.systems import SYSTEMS, Armor, Dying, Healing, Initiative, System, SystemName
 
 
-class Settings(Struct, frozen=True, cache_hash=True):
+class Settings(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     """All are saved, so that a changed default never changes an old campaign."""
 
     system: SystemName = "d20"

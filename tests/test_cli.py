@@ -201,3 +201,11 @@ def test_a_long_log_reads_the_same_in_stretches_as_whole(table, form):
         whole = table.cli("log", "--format", form, "--days", "1-", *view).stdout
         assert table.cli("log", "--format", form, *view).stdout == whole
         assert "takes 5" not in whole and whole.count("takes 1") == 12 * 35
+
+
+def test_a_command_from_the_shell_loads_nothing_slow_that_it_does_not_use(table):
+    table.do("add A", "start")
+    report = table.cli("do", "next", PYTHONPROFILEIMPORTTIME="1").stderr
+    loaded = {line.rpartition("|")[2].strip() for line in report.splitlines()}
+    assert "tracker.campaign" in loaded
+    assert not loaded & {"click", "filelock", "hashlib", "inspect", "textual"}

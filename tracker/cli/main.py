@@ -7,6 +7,7 @@ import sys
 
 def main() -> None:
     gc.disable()  # Loading makes no garbage worth the search.
+    _load_msgspec()
     from tracker.audience.viewer import Viewer, explain
     from tracker.cli import streams
     from tracker.rules.core.problems import Problem
@@ -29,6 +30,15 @@ def main() -> None:
         gc.freeze()  # Or the exit would search it all.
     streams.give_up_on_unwritten()
     sys.exit(1)
+
+
+def _load_msgspec() -> None:
+    """It loads typing_extensions if it can, which takes a tenth of a launch and gains nothing."""
+    if "typing_extensions" not in sys.modules:
+        sys.modules["typing_extensions"] = None  # type: ignore[assignment]
+        import msgspec  # noqa: F401
+
+        del sys.modules["typing_extensions"]
 
 
 def _run(arguments: list[str]) -> None:

@@ -1,5 +1,6 @@
 """Subcommands that print the board and the log."""
 
+import gc
 import re
 import sys
 from collections.abc import Iterable, Iterator
@@ -61,6 +62,7 @@ def log(options: Options, form: str, recap: bool, days: str | None, last_fight: 
     from tracker.view.reports import story
     from tracker.view.reports.recap import outline, recap_of
 
+    gc.set_threshold(50_000)  # Entries are many, and hold no cycles.
     campaign, viewer = options.to_read(), options.viewer(Viewer.PLAYERS)
     if not (recap or last_fight or days is not None):
         _print_whole_log(options, campaign, viewer, form)

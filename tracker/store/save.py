@@ -1,7 +1,8 @@
 """One campaign's folder: the live TinyDB file, and one commit an action."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -109,11 +110,18 @@ class Save:
         if newest and first > 1:
             yield from pages.spans(self.folder, self.head.older, min(newest, first - 1))
 
+    @cached_property
+    def _decode_entry(self) -> Callable[[Raw], Entry]:
+        return msgspec.json.Decoder(Entry, dec_hook=self.blocks.from_id).decode
+
     def entries_in(self, page: str | None, numbers: Iterable[int]) -> Iterator[Entry]:
         documents = pages.read(self.folder, page).entries if page else self._tables.get("history")
         if documents:
-            for n in numbers:
-                yield self.decode(documents[str(n)], Entry)
+            try:
+                for n in numbers:
+                    yield self._decode_entry(documents[str(n)])
+            except msgspec.ValidationError as error:
+                raise not_understood(error, self.folder) from error
 
     @contextmanager
     def locked(self) -> Iterator[None]:

@@ -1,14 +1,13 @@
 """The cursor, the row picked by digits, and the marks. All are held by id, never by row."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from tracker.audience.board import Board
 from tracker.language.scope import Picked
 from tracker.view.layout.initiative import Pointer
 
 
-@dataclass
-class Selection:
+class Selection(Struct):
     cursor: int | None = None  # None follows the turn.
     digits: str = ""
     by_digits: bool = False

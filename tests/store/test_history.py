@@ -223,3 +223,8 @@ def test_any_walk_of_undo_redo_and_play_keeps_every_state(table, short_pages, se
                 done, undone = [*done, done[-1] - times], []
         table.restart()
         assert (table["A"]["hp"], len(table.log())) == (done[-1], len(done))
+
+
+def test_no_strike_is_redone_from_beyond_its_reach(slip):
+    slip.do("damage A 1", *["note x"] * 199, "strike 5", "undo", "note y")
+    assert "nothing to redo" in slip.refusal("redo")

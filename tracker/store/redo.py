@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from tracker.rules.history import SECRET_MARK, Entry, is_secret
+from tracker.rules.history import SECRET_MARK, STRIKE_REACH, Entry, is_secret
 from tracker.rules.record.events import Struck
 from tracker.store.faults import Damaged
 from tracker.store.save import Save
@@ -19,7 +19,9 @@ def undone_after(new: Entry, save: Save) -> list[Entry]:
         return []
     if len(undone) != top - new.n + 1:
         return []
-    return [_moved_on(entry, new) for entry in reversed(undone)]
+    moved = (_moved_on(entry, new) for entry in reversed(undone))
+    # The log looks no further ahead than that for a strike.
+    return list(takewhile(lambda each: each.n - (each.strikes or each.n) <= STRIKE_REACH, moved))
 
 
 def _moved_on(entry: Entry, new: Entry) -> Entry:

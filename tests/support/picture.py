@@ -7,8 +7,9 @@ WIDTH, HEIGHT, MARGIN = 9.6, 20, 12
 
 _NAMES = ("black", "red", "green", "brown", "blue", "magenta", "cyan", "white")
 
-
-_BLOCKS = {"█": (0, HEIGHT), "▀": (0, HEIGHT // 2), "▄": (HEIGHT // 2, HEIGHT // 2)}
+# Terminals draw these as shapes that meet, which a font's do not: the top and height of each.
+_BARS = {"█": (0, HEIGHT), "▀": (0, HEIGHT // 2), "▄": (HEIGHT // 2, HEIGHT // 2), "─": (10, 1)}
+_UPRIGHT = "│"
 
 
 def _palette(ink, paper, colours):
@@ -28,6 +29,8 @@ def _look(cell, palette):
 
 
 def svg_of(screen, palette=DARK):
+    if (paper := screen.buffer[screen.lines - 1][screen.columns - 1].bg) != "default":
+        palette = palette | {"paper": paper}  # A theme's.
     size = f'width="{screen.columns * WIDTH + 2 * MARGIN:g}"'
     size += f' height="{screen.lines * HEIGHT + 2 * MARGIN}"'
     parts = [
@@ -49,11 +52,11 @@ def _run(run, row, look, palette):
         place = f'x="{MARGIN + run[0][0] * WIDTH:g}" y="{top}"'
         yield f'<rect {place} width="{len(run) * WIDTH + 0.5:g}" height="20.5" fill="#{paper}"/>'
     style = f'fill="#{ink}"' + (' opacity=".55"' if faint else "")
-    if path := "".join(_blocks(run, top)):
+    if path := "".join(_shapes(run, top)):
         yield f'<path d="{path}" {style} shape-rendering="crispEdges"/>'
     if bold:
         style += ' font-weight="bold"'
-    for is_word, cells in groupby(run, lambda each: each[1].data not in (" ", *_BLOCKS)):
+    for is_word, cells in groupby(run, lambda each: each[1].data not in (" ", _UPRIGHT, *_BARS)):
         if is_word:
             columns, letters = zip(*((column, cell.data) for column, cell in cells), strict=True)
             place = f'x="{MARGIN + columns[0] * WIDTH:g}" y="{top + 15}"'
@@ -61,10 +64,12 @@ def _run(run, row, look, palette):
             yield f"<text {place} {length} {style}>{escape(''.join(letters))}</text>"
 
 
-def _blocks(run, top):
-    """Terminals draw these as shapes that fill the cell, which a font's do not."""
+def _shapes(run, top):
     for letter, cells in groupby(run, lambda each: each[1].data):
-        if letter in _BLOCKS:
-            columns, (down, height) = [column for column, _ in cells], _BLOCKS[letter]
-            length = f"{len(columns) * WIDTH:g}"
-            yield f"M{MARGIN + columns[0] * WIDTH:g} {top + down}h{length}v{height}h-{length}z"
+        columns = [column for column, _ in cells]
+        left, length = MARGIN + columns[0] * WIDTH, len(columns) * WIDTH
+        if letter in _BARS:
+            down, height = _BARS[letter]
+            yield f"M{left:g} {top + down}h{length:g}v{height}h-{length:g}z"
+        elif letter == _UPRIGHT:
+            yield f"M{left + 4:g} {top}h1v{HEIGHT}h-1z"

@@ -36,7 +36,7 @@ class Screen(pyte.Screen):
         codes, kept = list(codes), []
         while codes:
             length = (3 if codes[1] == 5 else 5) if codes[0] in (38, 48) else 1
-            kept += [5] if codes[0] == 2 else codes[:length]
+            kept += {2: [5], 22: [22, 25]}.get(codes[0], codes[:length])
             del codes[:length]
         super().select_graphic_rendition(*kept, **options)
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -99,6 +99,15 @@ def wrap(line: Line, width: int, margin: int = 1, hang: int = 2) -> tuple[Line, 
     return tuple((*spans[:-1], (spans[-1][0].rstrip(), spans[-1][1])) for spans in lines)
 
 
+def first_lines(lines: Sequence[Line], count: int, width: int) -> list[Line]:
+    """If some are left out, the last one kept ends in dots."""
+    if len(lines) <= count or count < 1:
+        return list(lines[: max(0, count)])
+    last = lines[count - 1]
+    run_on = clip_line((*last, faint("." * width)), min(width, width_of(last) + 2))
+    return [*lines[: count - 1], run_on]
+
+
 def rule(title: Line, width: int) -> Line:
     head = clip_line((faint("── "), *title, plain(" ")), width)
     return (*head, faint("─" * (width - width_of(head))))
@@ -126,6 +135,12 @@ def in_ascii(text: str) -> str:
     """The same width in plain ASCII: accents are dropped, and other letters become `?`."""
     text = text.translate(_ASCII_GLYPHS)
     return text if text.isascii() else "".join(map(_ascii_letter, text))
+
+
+def line_in_ascii(line: Line) -> Line:
+    if text_of(line).isascii():
+        return line
+    return tuple([(in_ascii(text), role) for text, role in line])
 
 
 def _ascii_letter(letter: str) -> str:

@@ -2,8 +2,11 @@
 
 import gc
 import traceback
+from collections.abc import Iterable
 from functools import cached_property
+from itertools import zip_longest
 
+from rich.color import ColorSystem
 from rich.console import Console
 from rich.style import Style
 from textual import events
@@ -14,8 +17,9 @@ from tracker.store.saves_folder import styles_folder
 from tracker.tui.config import REDRAW_KEY, THEMES, Config
 from tracker.tui.screen import Screen
 from tracker.tui.terminal.keystream import ESCAPE, AltKey
-from tracker.tui.terminal.panes import Palette, Pane
-from tracker.view.text import ROLES
+from tracker.tui.terminal.panes import Main, Palette, Pane
+from tracker.tui.terminal.pen import Pen, look_of
+from tracker.view.text import BLANK, ROLES, Line, line_in_ascii
 
 POLL_SECONDS = 0.1
 WIDE = 120
@@ -25,16 +29,6 @@ class AltPressed(events.Event):
     def __init__(self, key: AltKey) -> None:
         super().__init__()
         self.key = key
-
-
-class Main(Pane):
-    """The pane that carries the stylesheets' colours, for all three."""
-
-    COMPONENT_CLASSES = set(ROLES)
-
-    def on_resize(self) -> None:
-        assert isinstance(self.app, TrackerApp)
-        self.app.paint()
 
 
 class TrackerApp(App[None], inherit_bindings=False):
@@ -51,13 +45,17 @@ class TrackerApp(App[None], inherit_bindings=False):
         super().__init__(driver, css_path=[*stylesheets], ansi_color=True)
         self.shown = shown
         self.crash_report = ""
-        self._title_pane, self._main_pane, self._side_pane = (
-            kind(name, lambda: self._palette, config.ascii)
+        self._ascii_only = config.ascii
+        self._room = (0, 0, 0)  # The main pane's width and height, and the side pane's width.
+        self._is_behind = False
+        self._panes = [
+            kind(name, lambda: self._palette, self._lay_out)
             for kind, name in ((Pane, "title"), (Main, "main"), (Pane, "side"))
-        )
+        ]
+        _, self._main_pane, self._side_pane = self._panes
 
     def compose(self) -> ComposeResult:
-        yield from (self._title_pane, self._main_pane, self._side_pane)
+        yield from self._panes
 
     def on_mount(self) -> None:
         self.set_interval(POLL_SECONDS, self._poll)
@@ -98,14 +96,48 @@ class TrackerApp(App[None], inherit_bindings=False):
         else:
             self.paint()
 
-    def paint(self) -> None:
+    def _lay_out(self) -> None:
         width, height = self._main_pane.size
-        if not width:
-            return  # Not laid out yet. Its resize will paint.
         side = self._side_pane.size.width if self._side_pane.display else 0
-        panes = (self._title_pane, self._main_pane, self._side_pane)
-        for pane, lines in zip(panes, self.shown.draw(width + side, height + 1, side), strict=True):
-            pane.show(lines)
+        if width and (width, height, side) != self._room:
+            self._room = (width, height, side)
+            for pane, lines in zip(self._panes, self._draw(), strict=True):
+                pane.lines = lines
+                pane.refresh()
+
+    def _draw(self) -> Iterable[list[Line]]:
+        width, height, side = self._room
+        panes = self.shown.draw(width + side, height + 1, side)
+        if self._ascii_only:
+            return [list(map(line_in_ascii, lines)) for lines in panes]
+        return panes
+
+    def paint(self) -> None:
+        """Sends what has changed. Of keys that came together, only the last one's screen goes."""
+        if not self._room[0]:
+            return  # Not laid out yet.
+        drawn = self._draw()
+        if self.message_queue_size:
+            self._is_behind = True
+            return
+        self._is_behind = False
+        corners = ((0, 0), (0, 1), (self._room[0], 1))
+        for pane, (x, top), lines in zip(self._panes, corners, drawn, strict=True):
+            for y, (old, new) in enumerate(zip_longest(pane.lines, lines, fillvalue=BLANK), top):
+                if old != new:
+                    self._pen.rewrite(x, y, old, new)
+            pane.lines = lines
+        if (written := self._pen.lift()) and self._driver:
+            self._driver.write(written)
+            self._driver.flush()
+
+    def on_idle(self) -> None:
+        if self._is_behind:
+            self.paint()
+
+    @cached_property
+    def _pen(self) -> Pen:
+        return Pen({role: look_of(style or Style()) for role, style in self._palette.items()})
 
     @cached_property
     def _palette(self) -> Palette:
@@ -119,7 +151,11 @@ class TrackerApp(App[None], inherit_bindings=False):
             (styles if styles.has_rule("color") else base).color,
             (styles if styles.has_rule("background") else base).background,
         )
-        ink, paper = (None if self.no_color or c.ansi == -1 else c.rich_color for c in colours)
+        shades = ColorSystem.EIGHT_BIT
+        ink, paper = (
+            None if self.no_color or each.ansi == -1 else each.rich_color.downgrade(shades)
+            for each in colours
+        )
         return Style.from_color(ink, paper) + styles.text_style
 
     def _fatal_error(self) -> None:

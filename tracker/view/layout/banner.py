@@ -1,6 +1,5 @@
 """Whose turn it is, who is next and the number to roll, in large letters."""
 
-from functools import lru_cache
 from itertools import zip_longest
 
 from tracker.audience.board import Board
@@ -16,8 +15,8 @@ def sizes_for(is_grand: bool, has_half_blocks: bool) -> Sizes:
 
 
 def banner_height(sizes: Sizes) -> int:
-    """Half blocks leave half a row of air by themselves."""
-    return 1 + sizes[0].rows + (0 if sizes[0] is SMALL else 2)
+    """With a label and air. Half blocks leave half a row above them by themselves."""
+    return sizes[0].rows + (2 if sizes[0] is SMALL else 3)
 
 
 def banner_lines(board: Board, sizes: Sizes, width: int, with_next: bool) -> list[Line]:
@@ -31,12 +30,12 @@ def banner_lines(board: Board, sizes: Sizes, width: int, with_next: bool) -> lis
 def _now_lines(board: Board, sizes: Sizes, width: int) -> list[Line]:
     if creature := board.find(board.turn):
         label = (plain(" Up now "), (f" {creature.name} ", "turn"))
-        return [*_block(label, creature.name, creature.pc, "healthy", sizes, sizes[0], width)]
+        return _block(label, creature.name, creature.pc, "healthy", sizes, sizes[0], width)
     if board.round is None:
         text, headline = " No fight is under way.", f"Day {board.day}"
     else:
         text, headline = " Up now", "The GM" if board.hidden_turn else f"Round {board.round}"
-    return [*_block((faint(text),), headline, False, "faint", sizes, sizes[0], width)]
+    return _block((faint(text),), headline, False, "faint", sizes, sizes[0], width)
 
 
 def next_lines(board: Board, sizes: Sizes, width: int) -> list[Line]:
@@ -44,28 +43,26 @@ def next_lines(board: Board, sizes: Sizes, width: int) -> list[Line]:
     if creature is None:
         return []
     label = (plain(" Next "), strong(creature.name))
-    return [*_block(label, creature.name, creature.pc, "plain", sizes[-1:], sizes[0], width)]
+    return _block(label, creature.name, creature.pc, "plain", sizes[-1:], sizes[0], width)
 
 
-@lru_cache(maxsize=4)
 def _block(
     label: Line, name: str, is_pc: bool, role: str, sizes: Sizes, frame: Size, width: int
-) -> tuple[Line, ...]:
+) -> list[Line]:
     rows: list[Line] = [((f" {row}", role),) for row in large_name(name, is_pc, sizes, width - 2)]
     air = [] if frame is SMALL else [BLANK] * (1 + (frame.rows - len(rows)) // 2)
-    return tuple(padded([clip_line(label, width), *air, *rows], banner_height((frame,))))
+    return padded([clip_line(label, width), *air, *rows], banner_height((frame,)))
 
 
-@lru_cache(maxsize=2)
-def call_lines(name: str, is_pc: bool, number: str, size: Size, width: int) -> tuple[Line, ...]:
+def call_lines(name: str, is_pc: bool, number: str, size: Size, width: int) -> list[Line]:
     """Who must roll, and for what number. The name gives way first."""
     figure = large(number, size)
     if not figure or len(figure[0]) >= width:
-        return ()
+        return []
     gap = " " * 4 * size.columns_a_dot
     who = large_name(name, is_pc, (size,), width - len(figure[0]) - len(gap) - 2)
     lines: list[Line] = [
         (plain(f" {before}{gap}" if before else " "), (row, "asking"))
         for before, row in zip_longest(who, figure)
     ]
-    return tuple(lines if size is SMALL else [BLANK, *lines, BLANK])
+    return [*lines, BLANK] if size is SMALL else [BLANK, *lines, BLANK]

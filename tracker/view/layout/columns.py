@@ -1,7 +1,6 @@
 """The list's columns and their cells. An empty column gives its room away, and meters shrink
 before names do."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -31,7 +30,7 @@ _FITS = (
     Fit(40, 30, 12, 8, 4, 32), Fit(32, 20, 12, 8, 3, 24), Fit(28, 14, 12, 8, 3, 24),
     Fit(28, 10, 12, 8, 2, 22), Fit(20, 8, 10, 6, 2, 18), Fit(18, 5, 8, 5, 2, 14),
     Fit(14, 5, 5, 4, 2, 13), Fit(14, 5, 0, 0, 2, 13), Fit(14, 0, 0, 0, 2, 11),
-    Fit(11, 0, 0, 0, 2, 7), Fit(9, 0, 0, 0, 2, 0),
+    Fit(14, 0, 0, 0, 2, 2), Fit(11, 0, 0, 0, 2, 2), Fit(9, 0, 0, 0, 2, 0),
 )  # fmt: skip
 
 
@@ -111,7 +110,6 @@ def columns_for(creatures: tuple[SeenCreature, ...], width: int) -> Columns:
     return _columns(max(2, len(str(len(creatures)))), needs, width)
 
 
-@lru_cache(maxsize=4)
 def _columns(number: int, needs: Needs, width: int) -> Columns:
     if width < PHONE:
         number, needs = 0, needs._replace(init=0, ac=0)

@@ -62,7 +62,7 @@ def panes_of(scene: Scene, display: Display) -> Panes:
         menu = menu_lines(scene.menu, width, rows - 3)
         rows_above = rows - len(menu)
         if any(area.lines[rows_above:]):
-            area = _area(scene, room._replace(height=rows_above, has_side=True))
+            area = _area(scene, room._replace(height=rows_above, has_side=True, has_menu=True))
         body = padded(area.lines, rows_above) + menu
     elif scene.board.viewer is Viewer.PLAYERS and not area.has_banner:
         area = _area(scene, room._replace(height=rows - 1, sizes=()))

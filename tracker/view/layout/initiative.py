@@ -13,7 +13,7 @@ from tracker.audience.creatures import SeenCreature
 from tracker.audience.viewer import Viewer
 from tracker.rules.roster.names import split_number
 from tracker.view.layout.columns import Columns, cells_of, columns_for, heading, init_text, lead
-from tracker.view.layout.tags import tag_lines, tags_of
+from tracker.view.layout.tags import STRUGGLING, tag_lines, tags_of
 from tracker.view.text import BLANK, Line, clip, clip_line, faint, padded, plain, width_of
 
 MOST_LINES_A_ROW = 50
@@ -46,6 +46,7 @@ class Listing:
     def __init__(self, board: Board, width: int) -> None:
         self._board = board
         self._columns = columns_for(board.creatures, width)
+        self._heading = heading(self._columns)
         self._struggling = struggling(board)
         self._fallen = [
             place
@@ -57,15 +58,18 @@ class Listing:
 
     @cached_property
     def _depths(self) -> list[int]:
-        """The lines that each row would like."""
-        return [len(self._body(each, MOST_LINES_A_ROW)) for each in self._board.creatures]
+        return list(map(self._depth, range(len(self._board.creatures))))
+
+    def _depth(self, place: int) -> int:
+        """The lines that a row would like."""
+        return len(self._body(self._board.creatures[place], MOST_LINES_A_ROW))
 
     @property
     def full_height(self) -> int:
         return 1 + sum(self._depths)
 
     def lines(self, pointer: Pointer, height: int, air: int = 0) -> list[Line]:
-        lines = [_heading(self._columns)]
+        lines = [self._heading]
         if height < self.usual_height:
             lines += self._squeezed(pointer, height - 1)
         else:
@@ -89,10 +93,13 @@ class Listing:
         turn = _index_of(runs, board.rows.get(board.turn))
         cursor = _index_of(runs, board.rows.get(pointer.cursor))
         shown, above, below = _page(len(runs), turn, cursor, room)
-        lines = [
-            self._copies_line(run) if run[1:] else self._row(run[0], pointer, 1)[0]
-            for run in map(runs.__getitem__, shown)
-        ]
+        runs = [runs[index] for index in shown]
+        depths = [1] * len(runs)
+        if len(runs) < room and not (above or below):
+            depths = _shared_out([1 if run[1:] else self._depth(run[0]) for run in runs], room)
+        lines: list[Line] = []
+        for run, depth in zip(runs, depths, strict=True):
+            lines += [self._copies_line(run)] if run[1:] else self._row(run[0], pointer, depth)
         if above or below:
             counts = [f"{n} more {side}" for n, side in ((above, "above"), (below, "below")) if n]
             edge = self._columns.total - 1
@@ -147,18 +154,16 @@ class Listing:
         return ((text, "turn" if is_turn else "plain"), plain(gap), *tag_lines(tags, room, 0, 1)[0])
 
 
-listing_of = lru_cache(maxsize=1)(Listing)
-_heading = lru_cache(maxsize=1)(heading)
-
-
 @lru_cache(maxsize=256)
 def _body(creature: SeenCreature, columns: Columns, locked: bool, depth: int) -> tuple[Line, ...]:
     """What follows the name, and the lines below it. Tags that outgrow their column take the
     empty ones before it."""
-    cells, tags = cells_of(creature, columns), tags_of(creature, locked)
+    cells, tags = cells_of(creature, columns), tags_of(creature)
     indent = len(lead(columns, " ", "", " ", "", "")) + columns.gutter - 1
     room = columns.total - indent - sum(width_of(cell) for cell, _ in cells)
     needed = sum(width_of(tag) + 2 for tag in tags) - 2
+    if locked and needed + 2 + width_of(STRUGGLING) <= room:  # The lanes say it too.
+        tags.insert(0, STRUGGLING)
     while room < needed and cells and not cells[-1][1]:
         room += width_of(cells.pop()[0])
     first, *rest = tag_lines(tags, max(0, room), columns.total - indent, depth) or [BLANK]

@@ -54,7 +54,7 @@ def large(text: str, size: Size) -> list[str]:
         return []
     dots = [".".join(row) for row in zip(*map(_DOTS.__getitem__, letters), strict=True)]
     if size is SMALL:
-        dots.append("." * len(dots[0]))
+        dots.insert(0, "." * len(dots[0]))
         return [
             "".join([_HALVES[upper + lower] for upper, lower in zip(*dots[y : y + 2], strict=True)])
             for y in (0, 2, 4)

@@ -1,9 +1,8 @@
 """The latest events: as a tight log under the board, or as a story where there is room."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
-from tracker.view.text import BLANK, Line, faint, rule, strong, text_of, wrap
+from tracker.view.text import BLANK, Line, faint, first_lines, rule, strong, text_of, wrap
 
 FRESH = 3  # So many events of the story are in full ink.
 
@@ -16,17 +15,18 @@ class Happening(NamedTuple):
 Log = tuple[Happening, ...]  # Newest first.
 
 
-@lru_cache(maxsize=1)
 def log_lines(log: Log, width: int, height: int) -> list[Line]:
     lines: list[Line] = []
     for happening in log:
-        if len(lines) >= height - 1:
+        above = wrap(_faded(happening.line) if lines else happening.line, width)
+        if lines and len(above) + len(lines) >= height:
             break
-        lines[:0] = wrap(_faded(happening.line) if lines else happening.line, width)
-    return [rule((strong("Log"),), width), *lines[1 - height :]] if lines else []
+        lines[:0] = above
+    if not lines or height < 2:
+        return []
+    return [rule((strong("Log"),), width), *first_lines(lines, height - 1, width)]
 
 
-@lru_cache(maxsize=2)
 def story_lines(log: Log, width: int, height: int) -> list[Line]:
     """A paragraph an event, under the name of its round. None is shown in part but the newest."""
     lines: list[Line] = []
@@ -46,7 +46,7 @@ def story_lines(log: Log, width: int, height: int) -> list[Line]:
     if not lines or height < 2:
         return []
     lines = lines[:-1] if lines[-1] == BLANK else lines
-    return [rule((strong(when or "Log"),), width), *lines[1 - height :]]
+    return [rule((strong(when or "Log"),), width), *first_lines(lines, height - 1, width)]
 
 
 def _faded(line: Line) -> Line:

@@ -33,7 +33,12 @@ def menu_lines(menu: MenuView, width: int, height: int) -> list[Line]:
         for row, cell in enumerate(_column(menu.items[first : first + rows], each)):
             lines[row] += cell
     notes = [line for note in menu.notes for line in wrap(note, width)]
-    return [rule(menu.title, width), *lines, *notes][:height]
+    return [rule(menu.title, width), *map(_trimmed, lines), *notes][:height]
+
+
+def _trimmed(line: Line) -> Line:
+    *spans, (text, role) = line
+    return (*spans, (text.rstrip(), role))
 
 
 def _column(items: tuple[MenuItem, ...], width: int) -> list[Line]:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from tracker.audience.board import Board
 from tracker.audience.viewer import Viewer
 from tracker.view.layout.banner import Sizes, banner_height, banner_lines, call_lines
-from tracker.view.layout.initiative import Listing, Pointer, listing_of
+from tracker.view.layout.initiative import Listing, Pointer
 from tracker.view.layout.items import Urgency
 from tracker.view.layout.letters import SMALL
-from tracker.view.layout.waiting import Waiting, waiting_of
+from tracker.view.layout.waiting import Waiting
 from tracker.view.text import Line
 
 LEAST_LOG = 2
@@ -24,6 +24,7 @@ class Room(NamedTuple):
     sizes: Sizes  # Of large letters, if there are to be any.
     has_side: bool  # If not, the log needs rows here.
     is_tall: bool
+    has_menu: bool = False
 
 
 class PlayArea(NamedTuple):
@@ -46,23 +47,26 @@ class Budget:
         return self.some(wanted) if wanted <= self.left else 0
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=1)  # Most keys leave the board as it is.
+def _measured(board: Board, width: int, retry_key: str) -> tuple[Listing | None, Waiting]:
+    return Listing(board, width) if board.creatures else None, Waiting(board, width, retry_key)
+
+
 def play_area(board: Board, pointer: Pointer, retry_key: str, room: Room) -> PlayArea:
-    waiting = waiting_of(board, room.width, retry_key)
-    if not board.creatures:  # Both sides of a lane may be hidden.
+    listing, waiting = _measured(board, room.width, retry_key)
+    if listing is None:  # Both sides of a lane may be hidden.
         return PlayArea(waiting.lines(room.height - LEAST_LOG))
-    listing = listing_of(board, room.width)
     if listing.folded_height + waiting.least_height > room.height:
         return _crowded(board, pointer, listing, waiting, room)
 
     budget = Budget(room.height)
     for_list, for_waiting = budget.some(listing.folded_height), budget.some(waiting.least_height)
     for_log = 0 if room.has_side else budget.all_or_none(LEAST_LOG)
-    for_waiting += budget.some(waiting.height_with(Urgency.ROLL_NOW, rank=1) - for_waiting)
+    for_waiting += budget.some(waiting.usual_height - for_waiting)
     for_list += budget.all_or_none(listing.usual_height - for_list)
     for_log += budget.some(USUAL_LOG - for_log) if for_log else 0
     banner = _banner(board, room, budget)
-    call = _call(board, waiting, room, room.sizes[-1:], budget) if banner else ()
+    call = _call(board, waiting, room, room.sizes[-1:], budget) if banner else []
     if for_list == listing.usual_height:
         for_list += budget.some(listing.full_height - for_list)
     for_waiting += budget.some(waiting.full_height - for_waiting)
@@ -85,10 +89,10 @@ def _crowded(
     if not room.has_side and room.height > 14:
         budget.some(USUAL_LOG if room.height > 18 else LEAST_LOG)
     banner = _banner(board, room._replace(sizes=room.sizes[-1:]), budget) if room.is_tall else []
-    wanted = waiting.height_with(Urgency.ROLL_NOW, rank=1)
+    wanted = waiting.height_with(Urgency.ANSWER, rank=1) if room.has_menu else waiting.usual_height
     share = max(min(waiting.least_height, budget.left // 2), min(wanted, budget.left * 2 // 5))
-    below = waiting.lines(share if budget.left > 6 else 0)
-    rows = listing.lines(pointer, budget.left - len(below))
+    rows = listing.lines(pointer, budget.left - (share if budget.left > 6 else 0))
+    below = waiting.lines(budget.left - len(rows))
     return PlayArea([*banner, *rows, *below], bool(banner))
 
 
@@ -98,16 +102,14 @@ def _banner(board: Board, room: Room, budget: Budget) -> list[Line]:
     return []
 
 
-def _call(
-    board: Board, waiting: Waiting, room: Room, sizes: Sizes, budget: Budget
-) -> tuple[Line, ...]:
+def _call(board: Board, waiting: Waiting, room: Room, sizes: Sizes, budget: Budget) -> list[Line]:
     if call := waiting.call:
         roller = board.find(call.who)
         for size in sizes:
             lines = call_lines(call.name, bool(roller and roller.pc), call.number, size, room.width)
             if budget.all_or_none(len(lines)):
                 return lines
-    return ()
+    return []
 
 
 def _spread_out(
@@ -117,7 +119,7 @@ def _spread_out(
     if is_watched and SMALL in room.sizes:
         from tracker.view.layout.posters import NARROWEST, POSTER_ROWS, poster_lines
 
-        rows_each = (height + spare) // count
+        rows_each = (height + spare - 1) // count
         if rows_each >= POSTER_ROWS and room.width >= NARROWEST:
             return poster_lines(board, room.width, air=min(1, rows_each - POSTER_ROWS))
     air = min(2 if room.has_side else 1, spare // count) if room.is_tall or is_watched else 0

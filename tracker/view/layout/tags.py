@@ -8,6 +8,8 @@ from tracker.view.text import Line, clip_line, faint, joined, meter, plain, widt
 _HEALTH_ROLES = {"unhurt": "healthy", "hurt": "healthy", "bloodied": "hurt", "stable": "hurt"}
 _NUMBERED = re.compile(r"(.*?[^\W\d_])[ _-]?([1-9])")
 _COMMA = faint(", ")
+_SHORTEST_CUT = 14  # With less room than this, a tag that does not fit is only counted.
+STRUGGLING: Line = (("struggling", "will"),)
 
 
 def health_role(creature: SeenCreature) -> str:
@@ -16,7 +18,7 @@ def health_role(creature: SeenCreature) -> str:
     return _HEALTH_ROLES.get(creature.health, "danger")
 
 
-def tags_of(creature: SeenCreature, locked: bool) -> list[Line]:
+def tags_of(creature: SeenCreature) -> list[Line]:
     """The most pressing first."""
     tags: list[Line] = []
     if creature.known and creature.health in ("dying", "stable", "down", "dead"):
@@ -24,7 +26,6 @@ def tags_of(creature: SeenCreature, locked: bool) -> list[Line]:
     states = (
         (creature.hidden, "hidden", "secret"),
         (creature.delaying, "delaying", "asking"),
-        (locked, "struggling", "will"),
     )
     tags += [((text, role),) for applies, text, role in states if applies]
     return [*tags, *map(_effect_tag, creature.effects), *pool_tags(creature.own_pools)]
@@ -91,12 +92,15 @@ def _how_many_fit(tags: list[Line], width: int) -> int:
 
 
 def _last_line(tags: list[Line], width: int) -> Line:
-    if _how_many_fit(tags, width) == len(tags) or len(tags) == 1:
-        return clip_line(joined(tags, _COMMA), width)
-    room = width - len(f" +{len(tags) - 1}")
-    if room < 5:
-        return clip_line((faint(f"+{len(tags)}"),), width)
-    count = max(1, _how_many_fit(tags, room))
-    shown, rest = clip_line(joined(tags[:count], _COMMA), room), f" +{len(tags) - count}"
-    has_room_for_a_word = width_of(shown) + len(f"{rest} more") <= width
-    return (*shown, faint(f"{rest} more" if has_room_for_a_word else rest))
+    if _how_many_fit(tags, width) == len(tags):
+        return joined(tags, _COMMA)
+    room = width - len(f" +{len(tags) - 1}") if tags[1:] else width
+    count = _how_many_fit(tags, room) or int(room >= _SHORTEST_CUT)
+    shown = clip_line(joined(tags[:count], _COMMA), room)
+    if count == len(tags):
+        return shown
+    rest = f" +{len(tags) - count}" if shown else f"+{len(tags)}"
+    for words in (f"{rest} more", rest):
+        if width_of(shown) + len(words) <= width:
+            return (*shown, faint(words))
+    return shown

@@ -14,7 +14,7 @@ def title_line(name: str, board: Board, width: int) -> Line:
     tag = faint(f"{_VIEW_TAGS[board.viewer]} ")
     turn = _whose_turn(board, width) if width >= PHONE else ""
     right: Line = (strong(f"{turn}  "), tag) if turn else (tag,)
-    room = width - width_of(right) - 2
+    room = width - width_of(right) - 3
     for facts in _facts(board):
         spare = room - sum(width_of(fact) + 2 for fact in facts)
         if spare >= (min(_SHORTEST_NAME, len(name)) if width >= 80 else -2):
@@ -35,7 +35,7 @@ def _facts(board: Board) -> list[list[Line]]:
     day: list[Line] = [(plain(f"Day {board.day}"),)]
     now: list[Line] = [(plain(f"Round {board.round}"),)] if board.round else day
     both = [*now, *day] if board.round else day
-    system: list[Line] = []
+    system: list[Line] = [(faint(board.settings.system),)]
     party: list[Line] = []
     resolve: list[Line] = []
     if points := board.party_resolve:

@@ -6,7 +6,18 @@ from functools import cached_property, lru_cache
 from tracker.audience.board import Board
 from tracker.view.layout.items import Call, Item, Urgency
 from tracker.view.layout.lanes import lane_item
-from tracker.view.text import Line, clip_line, faint, fit_line, plain, rule, strong, width_of, wrap
+from tracker.view.text import (
+    Line,
+    clip_line,
+    faint,
+    first_lines,
+    fit_line,
+    plain,
+    rule,
+    strong,
+    width_of,
+    wrap,
+)
 
 ROOMY = 76  # Below this a status does not name its key.
 MOST_LINES_A_DETAIL = 3
@@ -19,6 +30,7 @@ class Waiting:
     def __init__(self, board: Board, width: int, retry_key: str) -> None:
         key = retry_key if width >= ROOMY else ""
         self._width = width
+        self._drawn: dict[int, list[Line]] = {}  # By height.
         self._items = [_lane_item(lane, key) for lane in board.lanes]
         self._title = "Struggles" if all(lane.paid for lane in board.lanes) else "Waiting"
         self.least_height = len(self._items) + 1 if self._items else 0
@@ -26,6 +38,12 @@ class Waiting:
     @cached_property
     def full_height(self) -> int:
         return self.height_with(Urgency.NEXT_ROUND, rank=1000)
+
+    @cached_property
+    def usual_height(self) -> int:
+        """A line of detail is kept even when nothing is due, so that the list does not jump."""
+        pressing = self.height_with(Urgency.ROLL_NOW, rank=1)
+        return min(self.full_height, max(pressing, self.least_height + 1))
 
     def height_with(self, urgency: Urgency, rank: int) -> int:
         """With details down to that rank, for all that is at least that urgent."""
@@ -45,31 +63,22 @@ class Waiting:
     def lines(self, height: int) -> list[Line]:
         if not self._items or height < 2:
             return []
-        return [
-            *_lines(tuple(self._items), self._title, self._width, min(height, self.full_height))
-        ]
+        if height not in self._drawn:
+            self._drawn[height] = _lines(self._items, self._title, self._width, height)
+        return self._drawn[height]
 
-    def _wrapped(self, line: Line) -> tuple[Line, ...]:
+    def _wrapped(self, line: Line) -> list[Line]:
         return _wrapped(line, self._width)
 
 
-waiting_of = lru_cache(maxsize=1)(Waiting)
 _lane_item = lru_cache(maxsize=128)(lane_item)
 
 
-def _wrapped(line: Line, width: int) -> tuple[Line, ...]:
-    lines = wrap(line, width, 3, 0)
-    if len(lines) <= MOST_LINES_A_DETAIL:
-        return lines
-    return (*lines[: MOST_LINES_A_DETAIL - 1], _run_on(lines[MOST_LINES_A_DETAIL - 1 :], width))
+def _wrapped(line: Line, width: int) -> list[Line]:
+    return first_lines(wrap(line, width, 3, 0), MOST_LINES_A_DETAIL, width)
 
 
-def _run_on(lines: tuple[Line, ...], width: int) -> Line:
-    return clip_line((*lines[0], faint(" " + "." * width)), min(width, width_of(lines[0]) + 2))
-
-
-@lru_cache(maxsize=2)
-def _lines(items: tuple[Item, ...], title: str, width: int, height: int) -> tuple[Line, ...]:
+def _lines(items: list[Item], title: str, width: int, height: int) -> list[Line]:
     by_urgency = sorted(range(len(items)), key=lambda index: items[index].urgency)[: height - 1]
     shown = [items[index] for index in sorted(by_urgency)]
     details = _details_that_fit(shown, width, height - 1 - len(shown))
@@ -83,7 +92,7 @@ def _lines(items: tuple[Item, ...], title: str, width: int, height: int) -> tupl
         if item.status[0]:
             head = (*fit_line(head, max(column, width_of(head) + 1)), item.status)
         lines += [head, *its_details]
-    return tuple(lines)
+    return lines
 
 
 def _head(item: Item, width: int) -> Line:
@@ -103,7 +112,7 @@ def _details_that_fit(items: list[Item], width: int, room: int) -> list[list[Lin
         for index, item in enumerate(items)
         for place, (rank, _) in enumerate(item.details)
     )
-    kept: list[dict[int, tuple[Line, ...]]] = [{} for _ in items]
+    kept: list[dict[int, list[Line]]] = [{} for _ in items]
     for _, _, index, place in offered:
         lines = _wrapped(items[index].details[place][1], width)
         if len(lines) <= room:

@@ -72,12 +72,11 @@ def test_the_tail_of_an_overlong_comment_is_not_run(table):
 
 def test_the_recap(cli):
     assert cli("log", "--recap", "--format", "markdown").stdout.splitlines()[2:] == [
-        "## Fights", "",
-        "- Day 1: 2 rounds so far against Acolyte", "",
-        "## Struggles", "",
-        "- Nokyal vs Acolyte: Hold Person",
-        r"  - Round 1: 19 vs DC 16, won by 3. Acolyte pays 1 Will: \*prayer\*",
-        "  - Round 2: 8 vs DC 13, lost by 5. Nokyal pays 1 Will.",
+        "## Day 1: the fight with Acolyte", "",
+        "- Nokyal fought for 2 rounds, and it is not over.",
+        "- Nokyal struggled against Acolyte: Hold Person",
+        r"  - Round 1: 19 beat 16, and Acolyte held on: \*prayer\*",
+        "  - Round 2: 8 fell short of 13, and Nokyal held on.",
         "  - Still under way.", "",
         "## Spent", "",
         "- Acolyte: 1 Will (holding on)",

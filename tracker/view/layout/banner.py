@@ -10,8 +10,9 @@ Sizes = tuple[Size, ...]  # Those to try, the largest first.
 
 
 def sizes_for(is_grand: bool, has_half_blocks: bool) -> Sizes:
-    least = SMALL if has_half_blocks else TALL
-    return (LARGE, least) if is_grand else (least,)
+    if not has_half_blocks:
+        return (LARGE, TALL)
+    return (LARGE, SMALL) if is_grand else (SMALL,)
 
 
 def banner_height(sizes: Sizes) -> int:
@@ -43,7 +44,15 @@ def next_lines(board: Board, sizes: Sizes, width: int) -> list[Line]:
     if creature is None:
         return []
     label = (plain(" Next "), strong(creature.name))
-    return _block(label, creature.name, creature.pc, "plain", sizes[-1:], sizes[0], width)
+    return _block(
+        label,
+        creature.name,
+        creature.pc,
+        "plain",
+        (SMALL,) if SMALL in sizes else sizes,
+        sizes[0],
+        width,
+    )
 
 
 def _block(
@@ -61,6 +70,8 @@ def call_lines(name: str, is_pc: bool, number: str, size: Size, width: int) -> l
         return []
     gap = " " * 4 * size.columns_a_dot
     who = large_name(name, is_pc, (size,), width - len(figure[0]) - len(gap) - 2)
+    if size is LARGE and who != large(name, size):
+        return []  # A smaller size may hold the whole name.
     lines: list[Line] = [
         (plain(f" {before}{gap}" if before else " "), (row, "asking"))
         for before, row in zip_longest(who, figure)

@@ -25,6 +25,14 @@ class Pointer(NamedTuple):
     marked: tuple[int, ...] = ()
     halved: tuple[int, ...] = ()
 
+    def mark_of(self, creature: SeenCreature) -> str:
+        return "/" if creature.id in self.halved else "*" if creature.id in self.marked else " "
+
+    def role_of(self, creature: SeenCreature, turn: int | None) -> str:
+        if creature.id in (turn, self.cursor):
+            return "turn" if creature.id == turn else "cursor"
+        return "faint" if creature.health in ("down", "dead") else "plain"
+
 
 def short_name(name: str, width: int) -> str:
     """A copy keeps its number."""
@@ -46,7 +54,7 @@ class Listing:
     def __init__(self, board: Board, width: int) -> None:
         self._board = board
         self._columns = columns_for(board.creatures, width)
-        self._heading = heading(self._columns)
+        self._heading = clip_line(heading(self._columns), width)
         self._struggling = struggling(board)
         self._fallen = [
             place
@@ -108,15 +116,12 @@ class Listing:
 
     def _row(self, place: int, pointer: Pointer, depth: int) -> list[Line]:
         creature, columns = self._board.creatures[place], self._columns
-        role = "faint" if creature.health in ("down", "dead") else "plain"
-        if creature.id in (self._board.turn, pointer.cursor):
-            role = "turn" if creature.id == self._board.turn else "cursor"
-        mark = "*" if creature.id in pointer.marked else " "
+        role = pointer.role_of(creature, self._board.turn)
         text = lead(
             columns,
             ">" if role == "turn" else " ",
             str(place + 1),
-            "/" if creature.id in pointer.halved else mark,
+            pointer.mark_of(creature),
             init_text(creature),
             short_name(creature.name, columns.name),
         )

@@ -66,14 +66,17 @@ def play_area(board: Board, pointer: Pointer, retry_key: str, room: Room) -> Pla
     for_list += budget.all_or_none(listing.usual_height - for_list)
     for_log += budget.some(USUAL_LOG - for_log) if for_log else 0
     banner = _banner(board, room, budget)
-    call = _call(board, waiting, room, room.sizes[-1:], budget) if banner else []
+    call = (
+        _call(board, waiting, room, room.sizes[-1:], budget) if banner and not room.has_menu else []
+    )
     if for_list == listing.usual_height:
         for_list += budget.some(listing.full_height - for_list)
     for_waiting += budget.some(waiting.full_height - for_waiting)
     if call:
         budget.left += len(call)
         call = _call(board, waiting, room, room.sizes, budget)
-    budget.some(USUAL_WAITING - for_waiting - len(call))
+    if not room.has_menu:
+        budget.some(USUAL_WAITING - for_waiting - len(call))
     budget.some(ROOMY_LOG - for_log if for_log else 0)
 
     rows = _spread_out(board, pointer, listing, room, for_list, budget.left)
@@ -116,11 +119,11 @@ def _spread_out(
     board: Board, pointer: Pointer, listing: Listing, room: Room, height: int, spare: int
 ) -> list[Line]:
     count, is_watched = len(board.creatures), board.viewer is Viewer.PLAYERS
-    if is_watched and SMALL in room.sizes:
+    if board.viewer is not Viewer.GM and SMALL in room.sizes:
         from tracker.view.layout.posters import NARROWEST, POSTER_ROWS, poster_lines
 
         rows_each = (height + spare - 1) // count
         if rows_each >= POSTER_ROWS and room.width >= NARROWEST:
-            return poster_lines(board, room.width, air=min(1, rows_each - POSTER_ROWS))
+            return poster_lines(board, pointer, room.width, air=min(1, rows_each - POSTER_ROWS))
     air = min(2 if room.has_side else 1, spare // count) if room.is_tall or is_watched else 0
     return listing.lines(pointer, height + air * count, air)

@@ -57,7 +57,7 @@ def willpower_rows() -> list[Line]:
         (strong("4 Retry.   "), plain("Next round, against the base DC minus the last margin.")),
         BLANK,
         (plain("Raln rolls 16 against DC 18, and pays. Next round he faces "),
-         strong("DC 20 = 18 + 2"), plain(". The penalty of -2 is that same shift: apply one, never "
+         strong("DC 20"), plain(": 18, with penalty -2. The two are one shift: apply one, never "
          "both. Margins do not add up over rounds. Losing by more than 10 ends it.")),
         BLANK,
         (plain("In a contest (check ... vs WHO) the opponent may pay when the roller wins, and "

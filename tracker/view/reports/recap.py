@@ -1,47 +1,31 @@
-"""What a GM posts afterwards: the fights, each struggle, who spent what, and what comes back."""
+"""What a GM posts afterwards: the story of each fight and struggle, and then the sums."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import groupby
 
 from msgspec import Struct
 
 from tracker.audience.board import Board
 from tracker.audience.log import SeenEntry
-from tracker.rules.checks.events import (
-    CheckDropped,
-    CheckEnded,
-    CheckEvent,
-    CheckRolled,
-    Extended,
-    Revealed,
-)
-from tracker.rules.core.events import Event, Personal
-from tracker.rules.health.events import Damaged, Died
+from tracker.rules.checks.events import Extended
+from tracker.rules.core.events import Event
 from tracker.rules.house.events import Spent
 from tracker.rules.house.uses import USES
 from tracker.rules.pools.events import PoolChanged
 from tracker.rules.pools.points import RESOLVE, WILL
-from tracker.rules.turns.events import FightEnded
+from tracker.rules.roster.names import split_number
 from tracker.view.layout.card import returns_text
+from tracker.view.reports.chronicle import Blow, Chronicle, Fight, Struggle, Twist
 from tracker.view.text import counted, listed
-from tracker.view.wording.phrases import ending, points_of, subject, target, verdict
+from tracker.view.wording.phrases import points_of, subject
 
-
-class Fight(Struct):
-    day: int
-    rounds: int = 1
-    ended: bool = False
-    foes: list[str] = []
-    fell: list[str] = []
-
-
-class Struggle(Struct):
-    who: str
-    vs: str | None = None
-    purpose: str = ""
-    rolls: list[str] = []
-    outcome: str = "Still under way."
-    extended: bool = False
+_TWIST_WORDS = {
+    "fell": "fell",
+    "died": "died",
+    "rose": "got back up",
+    "stabilised": "pulled through",
+}
 
 
 class Outlay(Struct):
@@ -58,58 +42,14 @@ class Recap(Struct):
     resolve_returns: dict[str, tuple[int, ...]]
 
 
-Outline = dict[str, list[tuple[str, list[str]]]]  # Heading -> points, each with its sub-points.
+Point = tuple[str, list[str]]  # With its sub-points.
+Outline = list[tuple[str, list[Point]]]  # Headings, each with its points.
 
 
 def recap_of(entries: list[SeenEntry], board: Board) -> Recap:
     returns = {m.name: p.returns for m in board.party if (p := m.pool(RESOLVE)) and p.returns}
-    events = [(entry, event) for entry in entries for event in entry.events]
-    return Recap(_fights(events), _struggles(events), _spent(e for _, e in events), returns)
-
-
-def _fights(events: list[tuple[SeenEntry, Event]]) -> list[Fight]:
-    fights: list[Fight] = []
-    for entry, event in events:
-        running = fights[-1] if fights and not fights[-1].ended else None
-        if running is None and (entry.round or isinstance(event, FightEnded)):
-            fights.append(running := Fight(entry.day))
-        if running is None:
-            continue
-        running.rounds = entry.round or running.rounds
-        if isinstance(event, FightEnded):
-            running.rounds, running.ended = event.rounds, True
-        elif isinstance(event, Personal) and event.who.id:
-            if event.who.foe and event.who.name not in running.foes:
-                running.foes.append(event.who.name)
-            dropped = isinstance(event, Damaged) and event.health in ("down", "dying")
-            if (dropped or isinstance(event, Died)) and event.who.name not in running.fell:
-                running.fell.append(event.who.name)
-    return fights
-
-
-def _struggles(events: list[tuple[SeenEntry, Event]]) -> list[Struggle]:
-    checks: dict[int, Struggle] = {}
-    for entry, event in events:
-        if not isinstance(event, CheckEvent):
-            continue
-        check = checks.setdefault(event.check, Struggle(subject(event.who)))
-        match event:
-            case CheckRolled(who, _, _, vs, purpose, _, again):
-                check.who, check.vs, check.purpose = subject(who), vs.name if vs else None, purpose
-                check.extended |= again
-            case Revealed(_, _, total, dc, margin, under, contest):
-                when = f"Round {entry.round}" if entry.round else f"Day {entry.day}"
-                roll = f"{total} vs {target(dc, under)}, {verdict(margin, contest)}"
-                check.rolls.append(f"{when}: {roll}.")
-            case Extended(who, _, _, story, _, free):
-                paid = f"{subject(who)} pays {1 - free} Will{f': {story}' if story else '.'}"
-                check.rolls[-1:] = [" ".join([*check.rolls[-1:], paid])]
-                check.extended = True
-            case CheckEnded():
-                check.outcome = ending(event)
-            case CheckDropped(who):
-                check.outcome = f"It ends as {who.name} leaves play."
-    return [check for check in checks.values() if check.extended]
+    told, events = Chronicle(entries), (event for entry in entries for event in entry.events)
+    return Recap(told.fights, told.struggles, _spent(events), returns)
 
 
 def _spent(events: Iterable[Event]) -> list[Outlay]:
@@ -131,28 +71,83 @@ def _spent(events: Iterable[Event]) -> list[Outlay]:
 
 
 def outline(recap: Recap) -> Outline:
-    sections: Outline = {
-        "Fights": [_fight_point(fight) for fight in recap.fights],
-        "Struggles": [_struggle_point(struggle) for struggle in recap.struggles],
-        "Spent": [(_outlay_text(outlay), []) for outlay in recap.spent],
-        "Resolve to come back": [
-            (f"{name}: {returns_text(days)}", []) for name, days in recap.resolve_returns.items()
-        ],
-    }
-    return {heading: points for heading, points in sections.items() if points}
+    returns = recap.resolve_returns.items()
+    sums: Outline = [
+        ("Spent", [(_outlay_text(outlay), []) for outlay in recap.spent]),
+        ("Resolve to come back", [(f"{name}: {returns_text(days)}", []) for name, days in returns]),
+    ]
+    return _chapters(recap) + [section for section in sums if section[1]]
 
 
-def _fight_point(fight: Fight) -> tuple[str, list[str]]:
-    length = counted(fight.rounds, "round") + ("" if fight.ended else " so far")
-    against = f" against {listed(fight.foes)}" if fight.foes else ""
-    return f"Day {fight.day}: {length}{against}", [f"Fell: {listed(fight.fell)}"] * bool(fight.fell)
+def _chapters(recap: Recap) -> Outline:
+    """A chapter for each fight, and one for a day's struggles between fights."""
+    by_fight = defaultdict(list)
+    for struggle in recap.struggles:
+        by_fight[struggle.fight].append(struggle)
+    chapters = [
+        (fight.entry, _fight_heading(fight), _fight_points(fight, by_fight[place]))
+        for place, fight in enumerate(recap.fights)
+    ]
+    chapters += [
+        (each.entry, f"Day {each.day}", [_struggle_point(each)]) for each in by_fight[None]
+    ]
+    story: Outline = []
+    for _, heading, points in sorted(chapters, key=lambda chapter: chapter[0]):
+        if story and story[-1][0] == heading and ":" not in heading:
+            story[-1][1].extend(points)
+        else:
+            story.append((heading, points))
+    return story
 
 
-def _struggle_point(struggle: Struggle) -> tuple[str, list[str]]:
-    sides = " vs ".join(filter(None, (struggle.who, struggle.vs)))
-    return ": ".join(filter(None, (sides, struggle.purpose))), [*struggle.rolls, struggle.outcome]
+def _crowd(names: list[str]) -> str:
+    """Three or more copies go by one name."""
+    kinds = defaultdict(list)
+    for name in names:
+        kinds[split_number(name)[0]].append(name)
+    each_kind = ([f"{stem} x{len(them)}"] if them[2:] else them for stem, them in kinds.items())
+    return listed([name for kind in each_kind for name in kind])
+
+
+def _fight_heading(fight: Fight) -> str:
+    return f"Day {fight.day}: " + (
+        f"the fight with {_crowd(fight.foes)}" if fight.foes else "a fight"
+    )
+
+
+def _fight_points(fight: Fight, struggles: list[Struggle]) -> list[Point]:
+    length = counted(fight.rounds, "round")
+    fighters = _crowd(fight.party) or "They"
+    opening = f"{fighters} fought for {length}{'' if fight.ended else ', and it is not over'}."
+    moments = [(each.entry, _struggle_point(each)) for each in struggles]
+    for _, in_a_round in groupby(fight.twists, lambda twist: twist.round):
+        twists = list(in_a_round)
+        moments.append((twists[0].entry, (_twists_text(twists), [])))
+    points = [(opening, []), *(point for _, point in sorted(moments, key=lambda each: each[0]))]
+    if fight.hardest_blow:
+        points.append((_blow_text(fight.hardest_blow), []))
+    return points
+
+
+def _twists_text(twists: list[Twist]) -> str:
+    clauses = [
+        f"{_crowd(list(dict.fromkeys(twist.who for twist in alike)))} {_TWIST_WORDS[what]}"
+        for what, alike in groupby(twists, lambda twist: twist.what)
+    ]
+    return f"In round {twists[0].round}, {', then '.join(clauses)}."
+
+
+def _blow_text(blow: Blow) -> str:
+    source = f" from {blow.by}" if blow.by else ""
+    return f"The hardest blow came in round {blow.round}: {blow.who} took {blow.amount}{source}."
+
+
+def _struggle_point(struggle: Struggle) -> Point:
+    against = f" against {struggle.vs}" if struggle.vs else ""
+    purpose = f": {struggle.purpose}" if struggle.purpose else "."
+    return f"{struggle.who} struggled{against}{purpose}", [*struggle.rolls, struggle.outcome]
 
 
 def _outlay_text(outlay: Outlay) -> str:
-    uses = ", ".join(what + f" x{times}" * (times > 1) for what, times in outlay.on.items())
+    uses = ", ".join(f"{what} x{times}" if times > 1 else what for what, times in outlay.on.items())
     return f"{outlay.who}: {points_of(outlay.pool, outlay.points)}" + (f" ({uses})" if uses else "")

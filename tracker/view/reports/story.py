@@ -60,7 +60,7 @@ def log_text(name: str, entries: list[SeenEntry], markdown: bool) -> str:
 def recap_text(name: str, sections: Outline, markdown: bool) -> str:
     safe = as_text_in_markdown if markdown else str
     lines = [f"# {safe(name)}" if markdown else name]
-    for heading, points in sections.items():
+    for heading, points in sections:
         lines += ["", f"## {heading}", ""] if markdown else ["", heading]
         for point, details in points:
             lines += [f"- {safe(point)}", *(f"  - {safe(detail)}" for detail in details)]

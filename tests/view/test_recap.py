@@ -1,0 +1,42 @@
+from tracker.audience.viewer import Viewer
+from tracker.view.reports.recap import outline, recap_of
+
+
+def story(table, viewer=Viewer.PLAYERS):
+    entries = list(table.campaign.log(viewer))[::-1]
+    return outline(recap_of(entries, table.campaign.board(viewer)))
+
+
+def test_the_evening_is_told_in_order_and_the_sums_come_last(table):
+    table.do("add Raln pc hp=20 cha=14 init=9", "check Raln 16 dc 18 for the pit", "extend Raln")
+    table.do("next", "retry Raln 22", "add 3 Goblin hp=7 init=5", "add Ogre hp=59 init=1", "start")
+    table.do("damage gob* 8", "damage Raln 21", "heal Raln 9", "next", "next", "damage Ogre 12")
+    table.do("check Raln 9 dc 12 vs Ogre", "extend Raln for he digs in", "edit Ogre dead", "end")
+    assert story(table) == [
+        ("Day 1", [
+            ("Raln struggled: the pit",
+             ["16 fell short of 18, and Raln held on.", "22 beat 20.", "Raln succeeded."]),
+        ]),
+        ("Day 1: the fight with Goblin x3 and Ogre", [
+            ("Raln fought for 2 rounds.", []),
+            ("In round 1, Goblin x3 and Raln fell, then Raln got back up.", []),
+            ("Raln struggled against Ogre.",
+             ["Round 2: 9 fell short of 12, and Raln held on: he digs in",
+              "It ended as Ogre left play."]),
+            ("In round 2, Ogre died.", []),
+            ("The hardest blow came in round 1: Raln took 21.", []),
+        ]),
+        ("Spent", [("Raln: 2 Will (holding on x2)", [])]),
+    ]  # fmt: skip
+
+
+def test_two_fights_alike_are_two_chapters_and_a_creature_can_fall_in_each(table):
+    table.do("add Raln pc hp=9", *["add Orc", "start", "damage Raln 9", "end", "heal Raln 9"] * 2)
+    first, second = story(table)
+    assert first == second and ("In round 1, Raln fell.", []) in second[1]
+
+
+def test_a_hidden_foe_is_only_in_the_gms_story(table):
+    table.do("add Raln pc", "add Spy hidden hp=5", "start", "damage Spy 30")
+    assert "Spy" not in str(story(table))
+    assert "Spy took 30" in str(story(table, Viewer.GM))

@@ -1,4 +1,4 @@
-"""The parts of the docs that come from the program's own tables, and its screenshot."""
+"""The parts of the docs that come from the program's own tables, and its pictures."""
 
 import re
 from contextlib import closing
@@ -111,8 +111,11 @@ def tables(scratch):
     }
 
 
-def screenshot(scratch):
-    with closing(Terminal([PROGRAM, "demo"], environment(scratch))) as terminal:
+def screenshot(scratch, size, theme):
+    config = scratch / ".config" / "resolve-tracker" / "config.toml"
+    config.parent.mkdir(parents=True, exist_ok=True)
+    config.write_text(f'theme = "{theme}"')
+    with closing(Terminal([PROGRAM, "demo"], environment(scratch), size)) as terminal:
         terminal.wait_until_live()
         terminal.settle(0.5)
         return svg_of(terminal.screen)
@@ -121,7 +124,8 @@ def screenshot(scratch):
 def fresh_files(scratch):
     """What each file under docs/ should hold."""
     made = tables(scratch)
-    return {DOCS / "screenshot.svg": screenshot(scratch)} | {
+    pictures = {"screenshot.svg": ((80, 24), "terminal"), "tv.svg": ((160, 45), "dark")}
+    return {DOCS / name: screenshot(scratch, *how) for name, how in pictures.items()} | {
         page: _TABLE.sub(lambda old: old[1] + made[old[2]] + old[3], page.read_text("utf-8"))
         for page in DOCS.glob("*.md")
     }

@@ -62,7 +62,7 @@ def pool_tags(pools: list[SeenPool]) -> list[Line]:
     for name, levels in by_stem(pools):
         if pool := levels.get(0):
             pips = meter(pool.now, pool.size, 5, "pool")
-            tags.append((plain(f"{name} "), *pips, plain(f" {pool.now}")))
+            tags.append((plain(f"{name} "), (f"{pool.now} ", "pool"), *pips))
         else:
             left = (str(levels[n].now) if n in levels else "-" for n in range(1, max(levels) + 1))
             tags.append((plain(f"{name} "), (" ".join(left), "pool")))

@@ -1,5 +1,7 @@
 """The title bar. On a narrow screen its facts are shortened, and then dropped one by one."""
 
+from rich.cells import cell_len
+
 from tracker.audience.board import Board
 from tracker.audience.viewer import Viewer
 from tracker.view.layout.columns import PHONE
@@ -7,7 +9,7 @@ from tracker.view.layout.initiative import short_name
 from tracker.view.text import Line, clip, faint, joined, plain, spread, strong, text_of, width_of
 
 _VIEW_TAGS = {Viewer.GM: "GM VIEW", Viewer.TABLE: "TABLE", Viewer.PLAYERS: "PLAYERS"}
-_SHORTEST_NAME = 8
+_SHORTEST_NAME, _USUAL_NAME = 8, 15
 
 
 def title_line(name: str, board: Board, width: int) -> Line:
@@ -17,7 +19,8 @@ def title_line(name: str, board: Board, width: int) -> Line:
     room = width - width_of(right) - 3
     for facts in _facts(board):
         spare = room - sum(width_of(fact) + 2 for fact in facts)
-        if spare >= (min(_SHORTEST_NAME, len(name)) if width >= 80 else -2):
+        wanted = _USUAL_NAME if len(facts) > 3 else _SHORTEST_NAME
+        if spare >= (min(wanted, cell_len(name)) if width >= 80 else -2):
             break
     campaign: Line = (strong(clip(name, spare)),) if spare >= min(_SHORTEST_NAME, len(name)) else ()
     line = spread((plain(" "), *joined([campaign, *facts], plain("  "))), right, width)

@@ -70,6 +70,13 @@ def test_shift_tab_of_the_linux_console_stays_in_the_prompt(fight, launch):
     terminal.wait_for("Raln takes 4")
 
 
+def test_alt_moves_and_deletes_by_words_in_a_prompt(fight, launch):
+    terminal = launch()
+    terminal.wait_until_live()
+    terminal.type_slowly([":damage 4 oops", "\x1b\x7f", "\x1bb", "Raln ", "\x1bf", "+1\r"])
+    terminal.wait_for("Raln takes 5")
+
+
 def test_alt_and_a_letter_outside_a_prompt_is_esc_and_that_letter(fight, launch):
     terminal = launch()
     terminal.send("?")

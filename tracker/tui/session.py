@@ -65,6 +65,10 @@ class Session(Screen):
     def board(self) -> Board:
         return self.campaign.board(self.viewer)
 
+    @property
+    def is_typing(self) -> bool:
+        return bool(self.modes) and isinstance(self.modes[-1], Prompt)
+
     def press(self, key: str) -> None:
         before_escape, self._before_escape = self._before_escape, None
         self.message = ()

@@ -76,6 +76,10 @@ class Listing:
     def full_height(self) -> int:
         return 1 + sum(self._depths)
 
+    @property
+    def full_folded_height(self) -> int:
+        return self.full_height - (self.usual_height - self.folded_height)
+
     def lines(self, pointer: Pointer, height: int, air: int = 0) -> list[Line]:
         lines = [self._heading]
         if height < self.usual_height:

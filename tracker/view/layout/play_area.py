@@ -71,6 +71,10 @@ def play_area(board: Board, pointer: Pointer, retry_key: str, room: Room) -> Pla
     )
     if for_list == listing.usual_height:
         for_list += budget.some(listing.full_height - for_list)
+    else:
+        for_list += budget.some(
+            min(listing.full_folded_height, listing.usual_height - 1) - for_list
+        )
     for_waiting += budget.some(waiting.full_height - for_waiting)
     if call:
         budget.left += len(call)

@@ -36,7 +36,7 @@ def poster_lines(board: Board, pointer: Pointer, width: int, air: int) -> list[L
     name_width = max(len(rows[0]) for rows in names)
     room, locked = width - name_width - 5, struggling(board)
     label_width = min(_LABEL, max(cell_len(each.name) for each in board.creatures))
-    lines = [rule((strong("Order"),), width)]
+    lines = [rule((strong("Order" if board.round else "Who is here"),), width)]
     for number, (creature, rows) in enumerate(zip(board.creatures, names, strict=True), start=1):
         role = pointer.role_of(creature, board.turn)
         name = fit(short_name(creature.name, label_width), label_width)
@@ -62,7 +62,7 @@ def _figures(creature: SeenCreature, locked: bool, label: Span, width: int) -> l
         if (pool := creature.pool(name))
     ]
     count: Line = () if creature.init is None else (faint(f"Ini {init_text(creature)}"),)
-    below = [joined([count, *pools], plain("   "))]
+    below = list(filter(None, [joined([count, *pools], plain("   "))]))
     tags = [*tags_of(creature), STRUGGLING] if locked else tags_of(creature)
     below += tag_lines(tags, width - 3, width - 3, 1)
     return padded([health, *((plain("   "), *line) for line in below)], POSTER_ROWS)

@@ -13,7 +13,7 @@ from tracker.rules.core.problems import Problem
 from tracker.tui.board.bindings import keymap
 from tracker.tui.session import Session
 from tracker.tui.terminal.keystream import KeyStream, Paste
-from tracker.view.reports.printout import board_json
+from tracker.view.reports.board_json import board_json
 from tracker.view.text import text_of
 from tracker.view.wording.entries import entry_text
 

@@ -4,11 +4,15 @@ from functools import cached_property
 
 from tracker.audience.creatures import SeenCreature, see_creature
 from tracker.audience.lanes import SeenLane, see_lane
+from tracker.audience.rolls import SeenRoll, see_rolls
 from tracker.audience.viewer import Viewer
 from tracker.rules.core.settings import Settings
 from tracker.rules.core.state import Creature, Game
+from tracker.rules.core.terms import Terms
 from tracker.rules.core.values import Value, name_key
 from tracker.rules.pools.points import RESOLVE
+from tracker.rules.roster.names import stem_key
+from tracker.rules.turns.morale import morale_is_due
 
 
 class Board(Value, frozen=True, dict=True):
@@ -23,6 +27,13 @@ class Board(Value, frozen=True, dict=True):
     up_next: int | None
     names_seen: tuple[str, ...]
     effects_seen: tuple[str, ...]
+    effect_lines: tuple[Terms, ...] = ()
+    rolls: tuple[SeenRoll, ...] = ()  # The waiting lines.
+    owed: tuple[SeenRoll, ...] = ()
+    awaits_counts: bool = False
+    chosen: tuple[str, ...] = ()
+    is_first_drop: bool = False  # Of a PC, in a campaign whose system was never chosen.
+    morale_is_due: bool = False
 
     @cached_property
     def party(self) -> list[SeenCreature]:
@@ -36,6 +47,15 @@ class Board(Value, frozen=True, dict=True):
 
     def find(self, creature_id: int | None) -> SeenCreature | None:
         return self.creatures[self.rows[creature_id]] if creature_id in self.rows else None
+
+    def copies_of(self, creature: SeenCreature) -> list[SeenCreature]:
+        """With itself."""
+        if creature.pc:
+            return [creature]
+        kind = (stem_key(creature.name), creature.ally, False)
+        return [
+            each for each in self.creatures if (stem_key(each.name), each.ally, each.pc) == kind
+        ]
 
     @cached_property
     def rows(self) -> dict[int | None, int]:
@@ -59,6 +79,7 @@ def project(game: Game, viewer: Viewer) -> Board:
             still_shown = any(creature.id == last for creature in visible)
             turn = last if still_shown else _up_next(game, visible, None)
     by_lane = sorted(game.checks, key=lambda check: check.lane)
+    rolls = see_rolls(game, viewer) if game.rolls else []
     return Board(
         viewer=viewer,
         day=game.day,
@@ -71,13 +92,25 @@ def project(game: Game, viewer: Viewer) -> Board:
         up_next=_up_next(game, visible, turn) if game.fight else None,
         names_seen=game.names_seen,
         effects_seen=game.effects_seen + (game.effects_secret if gm else ()),
+        effect_lines=tuple(each for each in game.effect_lines if _names_only(each, visible)),
+        rolls=tuple(roll for roll in rolls if roll.stage != "owed"),
+        owed=tuple(roll for roll in rolls if roll.stage == "owed"),
+        awaits_counts=bool(game.fight and game.fight.awaits_counts),
+        chosen=game.chosen,
+        is_first_drop=game.drops == 1 and "system" not in game.chosen,
+        morale_is_due=morale_is_due(game),
     )
+
+
+def _names_only(terms: Terms, visible: list[Creature]) -> bool:
+    named = {whom for whom in (terms.anchor, terms.conc) if isinstance(whom, int)}
+    return not named or named <= {creature.id for creature in visible}
 
 
 def _up_next(game: Game, visible: list[Creature], turn: int | None) -> int | None:
     for creature in visible:
         waiting = game.clock not in (creature.acted, creature.delayed) and creature.id != turn
-        if waiting and creature.able:
+        if waiting and creature.able and not creature.surprised:
             return creature.id
     if game.settings.initiative != "d20":
         return None  # The next round's order is not rolled yet.

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from tracker.audience.rolls import stakes_of
 from tracker.audience.viewer import Viewer
 from tracker.rules.checks import odds
 from tracker.rules.core.state import Check, Game, PaidRoll, Stage
@@ -39,6 +40,7 @@ class SeenLane(Value, frozen=True):
     story: str
     paid: tuple[PaidRoll, ...]
     has_dc: bool
+    stakes: str = ""
 
     base_dc: int | None = None
     dc: int | None = None
@@ -84,6 +86,7 @@ def see_lane(game: Game, check: Check, viewer: Viewer, marker: int | None) -> Se
         story=check.story,
         paid=check.paid,
         has_dc=check.dc is not None,
+        stakes=stakes_of(game, check, viewer) if check.stakes else "",
         base_dc=check.base_dc if shown else None,
         dc=check.dc if shown else None,
         penalty=check.penalty if shown else None,
@@ -95,7 +98,7 @@ def see_lane(game: Game, check: Check, viewer: Viewer, marker: int | None) -> Se
 
 def _resolve_chances(game: Game, check: Check) -> tuple[float, ...]:
     roller, margin = game.creatures[check.who], check.margin
-    if check.stage != "open" or margin is None or margin >= 0:
+    if check.stage != "open" or check.no_d20 or margin is None or margin >= 0:
         return ()
     return tuple(
         odds.chance_of_adding(-margin, points, dice_a_point(roller))
@@ -124,9 +127,9 @@ def _outlook(game: Game, check: Check, viewer: Viewer) -> Outlook | None:
         if min(will, opposing) < 0:
             return None
     face = check.base_dc - check.bonus
-    stakes = odds.Stakes(
+    contest = odds.Contest(
         21 - face if check.under else face, own.size if own else 0, game.settings.naturals == "on"
     )
     in_reach = will + opposing <= odds.MOST_WILL
-    chance = odds.chance_to_win(stakes, penalty, will, opposing) if in_reach else None
+    chance = odds.chance_to_win(contest, penalty, will, opposing) if in_reach else None
     return Outlook(face - check.sign * penalty, chance, unopposed)

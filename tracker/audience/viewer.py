@@ -29,5 +29,5 @@ def explain(problem: Problem, viewer: Viewer) -> str:
         return problem.reason
     name = who.name if viewer.sees(who) else SOMEONE.title()
     if problem.private and not viewer.knows_numbers_of(who):
-        return f"{name} cannot do that now."
+        return f"{name} {problem.vague}"
     return f"{name} {problem.reason}"

@@ -11,15 +11,8 @@ import msgspec
 from tracker.audience.log import SeenEntry
 from tracker.audience.viewer import Viewer
 from tracker.campaign import Campaign
-from tracker.cli.context import locale_is_utf8
-from tracker.cli.options import (
-    Options,
-    ascii_option,
-    campaign_option,
-    gm_option,
-    print_json,
-    with_options,
-)
+from tracker.cli.context import Options, locale_is_utf8
+from tracker.cli.options import ascii_option, campaign_option, gm_option, print_json, with_options
 from tracker.cli.streams import warn, write
 from tracker.rules.core.problems import Mistake, quoted
 from tracker.store.faults import StoreFault
@@ -37,7 +30,8 @@ def show(options: Options, as_json: bool) -> None:
     """Print the board."""
     import shutil
 
-    from tracker.view.reports.printout import board_json, board_text
+    from tracker.view.reports.board_json import board_json
+    from tracker.view.reports.printout import board_text
 
     campaign = options.to_read()
     board = campaign.board(options.viewer(Viewer.PLAYERS))

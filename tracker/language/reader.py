@@ -72,6 +72,8 @@ class Reader:
         self.usage = ""
         self.reading: list[str] = []
         self.expectations: list[Expectation] = []
+        self.advice: dict[int, str] = {}  # For a word that is rejected at that position.
+        self.read_a_group = False
         self.move_to(0)
 
     def move_to(self, position: int) -> None:
@@ -85,6 +87,16 @@ class Reader:
         if word is None or self.line.startswith('"', word.end()):
             raise Mistake('A quote is left open: close it with ".')
         return Word(word[0], word.end())
+
+    def peek_keyword(self) -> str:
+        word = self.peek()
+        return word.keyword if word else ""
+
+    def peek_second(self) -> Word | None:
+        start, first = self.position, self.peek()
+        self.move_to(first.end if first else start)
+        second, self.position = self.peek(), start
+        return second
 
     def expect(self, label: str, options: Options = tuple, *, names: bool = False) -> None:
         self.expectations.append(Expectation(self.position, label, options, names))
@@ -198,7 +210,8 @@ class Reader:
         here = [expected for expected in self.expectations if expected.position == self.position]
         known = [option for expected in here if not expected.names for option in expected.options()]
         typed, equals, _ = word.text.partition("=")
-        advice = suggestion(typed + equals, known) or f" Use: {self.usage}"
+        advice = suggestion(typed + equals, known)
+        advice = advice or f"{self.advice.get(self.position, '')} Use: {self.usage}"
         raise Mistake(f"Did not expect {quoted(word.text)} here.{advice}")
 
 

@@ -13,7 +13,8 @@ class Picked(Value, frozen=True):
 
     creatures: Ids = ()
     halved: Ids = ()
-    check: int | None = None
+    check: int | None = None  # Or a roll: no two ids are the same.
+    targets: Ids = ()  # Of an attack.
 
 
 NOTHING_PICKED = Picked()

@@ -1,6 +1,7 @@
 """WHO: from words to creatures. Only a name typed in full, or a group, reaches a hidden one."""
 
 import re
+import unicodedata
 from collections.abc import Container, Sequence
 
 from tracker.audience.creatures import SeenCreature
@@ -14,6 +15,8 @@ GROUPS = ("party", "foes", "all")
 _PART = re.compile(rf'(?:{QUOTED}|[^\s",])++')
 _START_AND_NUMBER = re.compile(r"(.*?\D) ?([0-9]{1,6})")
 _MOST_WORDS = 8
+# These have no accent that Unicode takes off.
+_STRUCK_THROUGH = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"})
 
 
 def read_one(reader: Reader, label: str = "who") -> int:
@@ -55,6 +58,7 @@ def _read_part(reader: Reader, label: str) -> list[SeenCreature]:
         reader.reject(reader.take(label))
     reader.move_to(word.end)
     if word.keyword in GROUPS or word.keyword.endswith("*"):
+        reader.read_a_group = True
         return _group(word.keyword, reader.scope.truth().creatures)
     by_name = reader.scope.truth().by_name
     key = name_key(" ".join(word.text.split()))
@@ -105,13 +109,33 @@ def _by_start(text: str, visible: Sequence[SeenCreature]) -> SeenCreature:
     if not fits and key:
         # `Goblin 1` is not a start of `Goblin 12`: a number is exact.
         fits = [c for c in visible if _starts(name_key(c.name), key)]
+    if not fits and key:
+        fits = _by_loose_start(key, visible)
     if len(fits) == 1:
         return fits[0]
     if fits:
-        names = ", ".join(creature.name for creature in fits[:6]) + (", ..." * (len(fits) > 6))
+        names = ", ".join(creature.name for creature in fits[:6]) + (", ..." if fits[6:] else "")
         raise Mistake(f"{quoted(text)} could be {names}.")
     nearest = suggestion(text, (creature.name for creature in visible))
     raise Mistake(f"Nobody on the board is called {quoted(text)}.{nearest}")
+
+
+def _by_loose_start(key: str, visible: Sequence[SeenCreature]) -> list[SeenCreature]:
+    """Without accents, and then from the start of any word of the name."""
+    key = _without_accents(key)
+    if numbered := _START_AND_NUMBER.fullmatch(key):
+        key, number = numbered[1].strip(), int(numbered[2])
+        visible = [each for each in visible if split_number(each.name)[1] == number]
+    names = [(each, _without_accents(name_key(each.name))) for each in visible]
+    later_word = re.compile(rf"[\W_]{re.escape(key)}")
+    return [each for each, name in names if key and _starts(name, key)] or [
+        each for each, name in names if key and later_word.search(name)
+    ]
+
+
+def _without_accents(key: str) -> str:
+    letters = unicodedata.normalize("NFKD", key.translate(_STRUCK_THROUGH))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def _starts(name: str, key: str) -> bool:

@@ -10,6 +10,8 @@ Healing = Literal["none", "full", "1d3"]
 Armor = Literal["ascending", "descending"]
 Initiative = Literal["d20", "rounds", "sides"]
 
+ITS_SETTINGS = ("dying", "healing", "armor", "initiative")
+
 
 class System(NamedTuple):
     name: SystemName

@@ -4,13 +4,16 @@ from collections.abc import Callable
 from typing import Any
 
 from tracker.audience.lanes import SeenLane
+from tracker.audience.rolls import SeenRoll
 from tracker.audience.viewer import SOMEONE
 from tracker.language import who
+from tracker.language.durations import is_duration
 from tracker.language.reader import Reader
 from tracker.rules.checks.moves import Concede, Extend, Retry, Reveal, RollCheck
 from tracker.rules.core import limits
 from tracker.rules.core.notation import Amount
 from tracker.rules.core.problems import Mistake, Refusal
+from tracker.rules.rolls.moves import HoldLine, RevealLines
 
 
 def _total(reader: Reader) -> Amount:
@@ -41,10 +44,21 @@ def _read_clauses(reader: Reader, *keywords: str) -> dict[str, Any]:
     return found
 
 
-def _natural(amount: Amount, clauses: dict[str, Any]) -> int | None:
+def _natural(amount: Amount | None, clauses: dict[str, Any]) -> int | None:
     if "nat" in clauses and isinstance(amount, str):
         raise Mistake("nat is for a physical d20. The tracker knows the face of its own.")
     return clauses.get("nat")
+
+
+def _lines_meant(reader: Reader, creature: int, clauses: dict[str, Any]) -> list[SeenRoll]:
+    """A waiting line is newer than any check, so it comes first unless a lane is named."""
+    picked = reader.scope.picked.check
+    return [
+        line
+        for line in reader.scope.truth().rolls
+        if creature in (line.who.id, line.other and line.other.id) and picked in (None, line.id)
+        if not clauses.keys() & {"lane", "dc"}
+    ]
 
 
 def check(reader: Reader) -> RollCheck:
@@ -101,24 +115,43 @@ def _as_roller(reader: Reader, creature: int, number: int | None, *stages: str) 
     return check_id
 
 
-def reveal(reader: Reader) -> Reveal:
+def reveal(reader: Reader) -> Reveal | RevealLines:
+    if not (reader.picked or reader.peek()) and reader.scope.board.rolls:
+        reader.expect("who, if not all open lines")
+        return RevealLines()
     roller, clauses = who.read_one(reader), _read_clauses(reader, "dc", "lane")
+    lines = _lines_meant(reader, roller, clauses)
+    if any(line.stage == "open" and line.who.id == roller for line in lines):
+        return RevealLines(roller)
     return Reveal(_as_roller(reader, roller, clauses.get("lane"), "open"), clauses.get("dc"))
 
 
 def retry(reader: Reader) -> Retry:
-    roller, amount = who.read_one(reader), _total(reader)
+    roller, amount = who.read_one(reader), None
+    if is_duration(reader.peek()):
+        amount = _total(reader)
+    else:
+        reader.expect("the total, or Enter to roll here")
     clauses = _read_clauses(reader, "dc", "nat", "lane")
     check_id = _as_roller(reader, roller, clauses.get("lane"), "due", "locked")
     return Retry(check_id, amount, clauses.get("dc"), _natural(amount, clauses))
+
+
+def _has_lost_a_line(reader: Reader, creature: int, clauses: dict[str, Any]) -> bool:
+    """Or has a part in one, and in no lane: then the rules say best why it cannot pay."""
+    lines, lanes = _lines_meant(reader, creature, clauses), reader.scope.board.lanes
+    has_lane = any(creature in (lane.who.id, lane.vs and lane.vs.id) for lane in lanes)
+    return any(not has_lane or (line.loser and line.loser.id == creature) for line in lines)
 
 
 def _lost_by(lane: SeenLane, creature: int) -> bool:
     return lane.stage == "offer" and lane.loser is not None and lane.loser.id == creature
 
 
-def extend(reader: Reader) -> Extend:
+def extend(reader: Reader) -> Extend | HoldLine:
     payer, clauses = who.read_one(reader), _read_clauses(reader, "lane", "for")
+    if _has_lost_a_line(reader, payer, clauses):
+        return HoldLine(payer, clauses.get("for", ""), reader.scope.picked.check)
     check_id = _lane_meant(reader, payer, clauses.get("lane"), lambda lane: _lost_by(lane, payer))
     return Extend(check_id, payer, clauses.get("for", ""))
 

@@ -1,6 +1,7 @@
 """Commands for hit points."""
 
 from tracker.language import who
+from tracker.language.damage import read_damage
 from tracker.language.reader import Reader
 from tracker.rules.core.problems import Mistake
 from tracker.rules.core.values import Ids
@@ -8,7 +9,8 @@ from tracker.rules.health.moves import DealDamage, GiveTempHp, Heal
 
 
 def damage(reader: Reader) -> DealDamage:
-    targets, amount = who.read_several(reader), reader.amount("the damage")
+    targets, parts = who.read_several(reader), read_damage(reader)
+    critical = reader.peek_keyword() == "crit" and reader.flag("crit")
     halved = reader.scope.picked.halved
     if reader.flag("half"):
         if reader.peek():
@@ -18,7 +20,7 @@ def damage(reader: Reader) -> DealDamage:
             halved = targets
     if any(reader.scope.board.find(each) for each in halved if each not in targets):
         raise Mistake("Everyone after half must be among the targets too.")
-    return DealDamage(targets, amount, halved)
+    return DealDamage(targets, parts, halved, critical)
 
 
 def _names(reader: Reader, ids: Ids) -> list[str]:

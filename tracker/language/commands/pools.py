@@ -4,13 +4,14 @@ from collections.abc import Iterable
 
 from tracker.audience.board import Board
 from tracker.language import who
+from tracker.language.actions import read_recharge
 from tracker.language.reader import Reader, Word
 from tracker.rules.core import limits
 from tracker.rules.core.problems import not_one_of, quoted, suggestion
 from tracker.rules.core.values import Ids, name_key
 from tracker.rules.house.uses import checked_pool_name
 from tracker.rules.pools.moves import Adjust, SetPool
-from tracker.rules.pools.points import REFILLS, RESOLVE, WILL
+from tracker.rules.pools.points import RECHARGE, REFILLS, RESOLVE, WILL
 
 
 def own_pools(board: Board, ids: Ids) -> list[str]:
@@ -54,6 +55,8 @@ def set_pool(reader: Reader) -> SetPool:
     reader.note(quoted(name))
     size = reader.number("the size", 0, limits.POINTS)
     if reader.peek():
+        if reader.keyword(RECHARGE):
+            return SetPool(targets, name, size, f"{RECHARGE} {read_recharge(reader)}")
         return SetPool(targets, name, size, reader.choice("a refill", REFILLS))
     reader.expect(f"refill (else never): {' '.join(REFILLS[:-1])}", lambda: REFILLS)
     return SetPool(targets, name, size)

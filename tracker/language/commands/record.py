@@ -2,19 +2,33 @@
 
 import re
 
-from tracker.language.reader import Reader
+from tracker.language.reader import Reader, unquoted
 from tracker.language.requests import Strike
+from tracker.rules.core import limits
 from tracker.rules.core.problems import Mistake, quoted
 from tracker.rules.core.settings import SETTINGS
 from tracker.rules.history import SECRET_MARK
-from tracker.rules.record.moves import ChangeSetting, Note
+from tracker.rules.record.moves import ChangeSetting, Note, RollDice
 
 _LABEL = re.compile(rf"({SECRET_MARK}?)0*([1-9][0-9]{{0,8}})")
 
 
 def change_setting(reader: Reader) -> ChangeSetting:
     name = reader.choice("a setting", SETTINGS)
+    if SETTINGS[name].is_number:
+        return ChangeSetting(name, str(reader.number(f"the {name}", 1, 20)))
     return ChangeSetting(name, reader.choice(f"a value of {name}", SETTINGS[name].values))
+
+
+def roll(reader: Reader) -> RollDice:
+    amount = reader.amount("the roll", -limits.AMOUNT)
+    secret = reader.flag("secret")
+    start = reader.position
+    label = reader.text("what it is for")
+    # A last word in quotes is text.
+    if reader.line[start:].lower().split()[-1:] == ["secret"]:
+        secret, label = True, unquoted(label[: -len("secret")].rstrip())
+    return RollDice(amount, label, secret)
 
 
 def strike(reader: Reader) -> Strike:

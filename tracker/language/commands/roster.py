@@ -6,12 +6,12 @@ from tracker.language import who
 from tracker.language.counts import read_count_after, read_count_before
 from tracker.language.fields import read_fields, read_fields_over
 from tracker.language.monsters import read_new_name
-from tracker.language.reader import Reader
+from tracker.language.reader import Incomplete, Reader
 from tracker.rules.core.fields import with_changes
 from tracker.rules.core.notation import bounds, tree_of
 from tracker.rules.core.problems import Mistake
 from tracker.rules.core.state import Template
-from tracker.rules.roster.moves import Add, Edit
+from tracker.rules.roster.moves import Add, Edit, Learn
 
 
 def read_template(reader: Reader) -> Template:
@@ -38,3 +38,15 @@ def edit(reader: Reader) -> Edit:
     if not fields and not changes:
         reader.take("a field")
     return Edit(ids, fields, changes)
+
+
+def learn(reader: Reader) -> Learn:
+    creature = who.read_one(reader)
+    fields, changes = read_fields(reader)
+    if changes:
+        raise Mistake("Give the number itself, with no sign.")
+    if "name" in fields:
+        raise Mistake("A name is changed with: edit")
+    if not any(value is not None for value in fields.values()):
+        raise Incomplete(f"Missing a field and its value: {reader.usage}")
+    return Learn(creature, fields)

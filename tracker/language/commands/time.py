@@ -1,10 +1,11 @@
 """Commands that let time pass."""
 
 from tracker.language import who
+from tracker.language.durations import read_duration
 from tracker.language.reader import Reader
 from tracker.rules.core import limits
 from tracker.rules.core.values import Ids
-from tracker.rules.time.moves import PassDays, Rest
+from tracker.rules.time.moves import PassDays, Rest, Wait
 
 
 def _party(reader: Reader) -> Ids:
@@ -30,3 +31,7 @@ def sleep(reader: Reader) -> PassDays:
     poor = reader.flag("poor")
     points = reader.number("the Will a night", 0, limits.POINTS) if poor else None
     return PassDays(nights, _party(reader), points)
+
+
+def wait(reader: Reader) -> Wait:
+    return Wait(read_duration(reader))

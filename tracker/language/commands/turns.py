@@ -2,14 +2,19 @@
 
 from tracker.language import who
 from tracker.language.reader import Reader
-from tracker.rules.core import limits
+from tracker.rules.core.fields import read_count
 from tracker.rules.core.problems import Refusal
-from tracker.rules.turns.moves import Reorder, SetInitiative
+from tracker.rules.turns.moves import Reorder, SetInitiative, Start
 
 
 def initiative(reader: Reader) -> SetInitiative:
+    """A plus adds to the count. A minus is part of one, since counts can be negative."""
     ids = who.read_several(reader)
-    return SetInitiative(ids, reader.amount("the count", -limits.COUNT, limits.COUNT))
+    reader.expect("the count: a number, or dice such as d20+5")
+    text = reader.with_spaced_terms(reader.take("the count").raw)
+    count = read_count(text)
+    reader.note(f"count {text}")
+    return SetInitiative(ids, count, text.startswith("+"))
 
 
 def reorder(reader: Reader) -> Reorder:
@@ -22,3 +27,9 @@ def reorder(reader: Reader) -> Reorder:
     if not 0 <= row < len(board.creatures):
         raise Refusal(f"That is the {'top' if up else 'bottom'} of the order already.")
     return Reorder(mover, board.creatures[row].id)
+
+
+def start(reader: Reader) -> Start:
+    if reader.flag("surprised"):
+        return Start(who.read_several(reader, "who is surprised: party, foes or names"))
+    return Start()

@@ -33,7 +33,7 @@ class Extended(CheckEvent, frozen=True, tag="extended"):
 
 
 class StruggleDue(CheckEvent, frozen=True, tag="struggle-due"):
-    pass
+    rolls: bool = True  # Its opponent only spends the action.
 
 
 class CheckEnded(CheckEvent, frozen=True, tag="check-ended"):
@@ -45,4 +45,6 @@ class CheckEnded(CheckEvent, frozen=True, tag="check-ended"):
 
 
 class CheckDropped(CheckEvent, frozen=True, tag="check-dropped"):
-    """`who` left play."""
+    """`who` left play, or nothing is at stake any more."""
+
+    is_moot: bool = False

@@ -32,6 +32,6 @@ class Concede(Move, frozen=True, tag="concede"):
 
 class Retry(Move, frozen=True, tag="retry"):
     check: int
-    amount: Amount
+    amount: Amount | None = None  # None leaves it to the tracker.
     dc: Amount | None = None
     natural: int | None = None

@@ -16,10 +16,10 @@ from tracker.rules.checks.events import (
 from tracker.rules.checks.moves import Concede, Extend, Retry, Reveal, RollCheck
 from tracker.rules.core import limits
 from tracker.rules.core.events import actor
-from tracker.rules.core.notation import Amount
+from tracker.rules.core.notation import Amount, groups_in, tree_of
 from tracker.rules.core.play import Play
-from tracker.rules.core.problems import Limit, Refusal
-from tracker.rules.core.state import Check, Game, PaidRoll
+from tracker.rules.core.problems import Limit, Mistake, Refusal
+from tracker.rules.core.state import FRESH, Check, Game, PaidRoll
 from tracker.rules.house import spending
 from tracker.rules.house.uses import USES
 from tracker.rules.pools.points import WILL, find_pool, report, shift, shortfall
@@ -35,41 +35,39 @@ _WHY_NOT = {
 
 
 def roll_check(play: Play, move: RollCheck) -> None:
-    game = play.game
     if move.vs == move.who:
         raise Refusal("cannot be its own opponent.", play.get(move.who))
     play.enforce(spending.is_dead(play.get(move.who)))
-    if len(game.checks) >= limits.LANES:
-        raise Refusal(f"At most {limits.LANES} checks can wait at once. Answer some first.")
-    taken = {check.lane for check in game.checks}
-    check = Check(
-        id=play.new_id(),
-        lane=next(lane for lane in count(1) if lane not in taken),
-        who=move.who,
-        total=0,
-        rolled_at=game.clock,
+    check = replace(
+        new_check(play, move.who),
         vs=move.vs,
         bonus=move.bonus,
         under=move.under,
         reflect=move.reflect,
         purpose=move.purpose,
     )
-    _roll(play, check, move)
+    _roll(play, check, move.amount, move)
 
 
 def retry(play: Play, move: Retry) -> None:
-    check = _find(play.game, move.check)
+    check = find(play.game, move.check)
     if check.stage != "due":
         kind = Limit if check.stage == "locked" else Refusal
         play.enforce(kind(_WHY_NOT[check.stage], play.get(check.who)))
-    _roll(play, check, move)
+    amount = move.amount
+    if amount is None:
+        if check.bonus is None:
+            raise Mistake("The tracker knows no bonus for that roll. Give the total.")
+        amount = move.natural + check.bonus if move.natural else f"d20{check.bonus:+}"
+    _roll(play, check, amount, move)
 
 
-def _roll(play: Play, check: Check, move: RollCheck | Retry) -> None:
+def _roll(play: Play, check: Check, amount: Amount, move: RollCheck | Retry) -> None:
     game = play.game
-    roll = play.dice.roll(move.amount)
+    roll = play.dice.roll(amount)
     natural = move.natural or roll.natural
     bonus = roll.total - move.natural if move.natural else roll.bonus
+    sides = {group.sides for group in groups_in(tree_of(amount))}
     check = replace(
         _with_dc(play, check, move.dc),
         stage="open",
@@ -77,9 +75,12 @@ def _roll(play: Play, check: Check, move: RollCheck | Retry) -> None:
         bonus=bonus if check.bonus is None else check.bonus,
         rolled_at=game.clock,
         round=game.round,
+        no_d20=bool(sides) and 20 not in sides,
     )
     play.set(checks=(*(other for other in game.checks if other.id != check.id), check))
-    roller = play.change(check.who, newest_check=check.id, rested=False)
+    _change_stakes(play, check, natural=natural)
+    note_roll_of(play, check.who, check.no_d20)
+    roller = play.change(check.who, newest_check=check.id)
     opponent = actor(play.change(check.vs, rested=False)) if check.vs else None
     play.tell(
         CheckRolled(
@@ -87,33 +88,44 @@ def _roll(play: Play, check: Check, move: RollCheck | Retry) -> None:
         )
     )
     if natural in (1, 20):
-        _apply_natural(play, check, best=(natural == 20) != check.under)
-    if check.dc is not None and not may_add_resolve(play.game, check.who):
+        is_best = (natural == 20) != check.under
+        apply_natural(play, check.who, is_best)
+        if is_best and check.vs and game.settings.uses_will and not check.stakes:
+            play.tell(MayReflect(actor(roller), check.id))
+    if check.dc is not None and (check.no_d20 or not may_add_resolve(play.game, check.who)):
         _reveal(play, check)
+
+
+def note_roll_of(play: Play, roller_id: int, no_d20: bool = False) -> None:
+    """Outside a fight, each of a creature's rolls but the first is in a new round for it."""
+    roller, is_fighting = play.get(roller_id), play.game.fight is not None
+    used = FRESH if roller.allowance.has_rolled and not is_fighting else roller.allowance
+    used = replace(used, has_rolled=not is_fighting, no_d20=no_d20)
+    if roller.rested or used != roller.allowance:
+        play.change(roller_id, allowance=used, rested=False)
+
+
+def apply_natural(play: Play, roller_id: int, best: bool) -> None:
+    if play.game.settings.naturals == "on" and (
+        moved := shift(play, roller_id, WILL, 2 * best - 1)
+    ):
+        report(play, roller_id, WILL, "natural", moved)
 
 
 def _with_dc(play: Play, check: Check, dc: Amount | None) -> Check:
     return check if dc is None else replace(check, base_dc=play.dice.roll(dc).total)
 
 
-def _apply_natural(play: Play, check: Check, best: bool) -> None:
-    settings = play.game.settings
-    if settings.naturals == "on" and (moved := shift(play, check.who, WILL, 2 * best - 1)):
-        report(play, check.who, WILL, "natural", moved)
-    if best and check.vs and settings.uses_will:
-        play.tell(MayReflect(actor(play.get(check.who)), check.id))
-
-
 def may_add_resolve(game: Game, roller_id: int) -> bool:
-    """A foe always might: skipping the stage would show that it has no Resolve."""
+    """To a d20 just rolled. A foe always might: skipping the stage would show that it has none."""
     roller = game.creatures[roller_id]
     if roller.secretive:
         return game.settings.uses_resolve
-    return spending.objection(game, roller, USES["roll"], 1) is None
+    return spending.objection(game, roller, USES["roll"]._replace(obstacle=None), 1) is None
 
 
 def reveal(play: Play, move: Reveal) -> None:
-    check = _find(play.game, move.check)
+    check = find(play.game, move.check)
     if check.stage != "open":
         raise Refusal(_WHY_NOT[check.stage], play.get(check.who))
     _reveal(play, _with_dc(play, check, move.dc))
@@ -140,7 +152,7 @@ def _reveal(play: Play, check: Check) -> None:
 
 def extend(play: Play, move: Extend) -> None:
     game = play.game
-    check, payer = _find(game, move.check), play.get(move.who)
+    check, payer = find(game, move.check), play.get(move.who)
     if check.stage != "offer" or check.dc is None or check.margin is None:
         raise Refusal(_WHY_NOT[check.stage], play.get(check.who))
     if not game.settings.uses_will:
@@ -161,7 +173,7 @@ def extend(play: Play, move: Extend) -> None:
 
 
 def concede(play: Play, move: Concede) -> None:
-    check = _find(play.game, move.check)
+    check = find(play.game, move.check)
     if check.stage == "open":
         play.enforce(Limit(_WHY_NOT["open"], play.get(check.who)))
     _end(play, check, won=move.who != check.who)
@@ -178,6 +190,8 @@ def remind_of_struggles(play: Play, roller_id: int) -> None:
     for check in play.game.checks:
         if check.who == roller_id and check.stage == "due":
             play.tell(StruggleDue(actor(play.get(roller_id)), check.id))
+        elif check.vs == roller_id and check.paid and play.game.fight:
+            play.tell(StruggleDue(actor(play.get(roller_id)), check.id, rolls=False))
 
 
 def drop_checks_of(play: Play, leaving: set[int]) -> None:
@@ -187,7 +201,21 @@ def drop_checks_of(play: Play, leaving: set[int]) -> None:
             play.tell(CheckDropped(actor(play.get(gone[0])), check.id))
 
 
-def _find(game: Game, check_id: int) -> Check:
+def drop_checks_without_stakes(play: Play) -> None:
+    rolls = {roll.id for roll in play.game.rolls}
+    for check in play.game.checks:
+        if check.stakes and check.stakes not in rolls:
+            _close_lane(play, check)
+            play.tell(CheckDropped(actor(play.get(check.who)), check.id, is_moot=True))
+
+
+def _change_stakes(play: Play, check: Check, **changes: object) -> None:
+    for roll in play.game.rolls:
+        if roll.id == check.stakes:
+            play.put_roll(replace(roll, **changes))
+
+
+def find(game: Game, check_id: int) -> Check:
     for check in game.checks:
         if check.id == check_id:
             return check
@@ -204,8 +232,18 @@ def _close_lane(play: Play, check: Check) -> None:
 
 def _end(play: Play, check: Check, won: bool, overwhelmed: bool = False) -> None:
     _close_lane(play, check)
+    _change_stakes(play, check, stage="decided", ruled=won, total=check.total)
     roller = actor(play.get(check.who))
     opponent = actor(play.get(check.vs)) if check.vs else None
     play.tell(
         CheckEnded(roller, check.id, won, opponent, check.purpose, check.reflect, overwhelmed)
     )
+
+
+def new_check(play: Play, roller_id: int) -> Check:
+    checks = play.game.checks
+    if len(checks) >= limits.LANES:
+        raise Refusal(f"At most {limits.LANES} checks can wait at once. Answer some first.")
+    taken = {check.lane for check in checks}
+    lane = next(lane for lane in count(1) if lane not in taken)
+    return Check(play.new_id(), lane, roller_id, 0, play.game.clock)

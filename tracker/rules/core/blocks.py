@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tracker.rules.core import limits
 from tracker.rules.core.kinds import read_damage_field
 from tracker.rules.core.problems import Refusal
+from tracker.rules.core.ratings import XP_BY_CR
 from tracker.rules.core.terms import Action, Attack
 from tracker.rules.core.values import Fields, Value, is_blank, name_key
 
@@ -130,3 +131,8 @@ def with_action(block: Block, name: str, action: Action | None, times: int | Non
         most = f"{limits.ACTIONS} actions and {limits.ATTACKS_EACH} usual attacks"
         raise Refusal(f"A stat block has at most {most}.")
     return block_of(replace(stats, fields=fields, actions=kept, usual=usual, usual_ranged=ranged))
+
+
+def xp_of(block: Block) -> int | None:
+    xp = block.number("xp")
+    return XP_BY_CR.get(block.text("cr")) if xp is None else xp

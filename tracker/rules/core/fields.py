@@ -18,6 +18,7 @@ from tracker.rules.core.kinds import (
     read_regeneration,
     read_saves,
     read_types,
+    read_usual_type,
     saves_in,
     types_in,
 )
@@ -106,6 +107,10 @@ def _types_json(text: str) -> list[str]:
     return [f"{name}{points or ''}" for name, points in types_in(text)]
 
 
+def _cr_json(text: str) -> float | None:
+    return cr_value(text) if text else None
+
+
 def _saves_json(text: str) -> dict[str, int]:
     bonuses, numbers = saves_in(text)
     return numbers | bonuses
@@ -139,6 +144,8 @@ FIELDS = {field.name: field for field in (
     Field("damage", "d", "Damage", example="1d6+2/fire",
           reader=lambda text: damage_field(read_damage_field(text))),
     Field("attacks", "n", "Attacks", 1, limits.ATTACKS_EACH),
+    Field("attack-type", "y", "Attacks deal", reader=read_usual_type, example="slashing"),
+    Field("save-type", "Y", "Saves deal", reader=read_usual_type, example="fire"),
     Field("str", "S", "STR score"),
     Field("dex", "D", "DEX score"),
     Field("con", "C", "CON score"),
@@ -148,7 +155,7 @@ FIELDS = {field.name: field for field in (
     _types("immune", "i", "Immune to", read_immunities, "poison,prone"),
     _types("weak", "w", "Weak to", read_types, "fire,cold5"),
     Field("regen", "g", "Regeneration", reader=read_regeneration, example="15/acid,fire"),
-    Field("cr", "c", "CR", reader=read_cr, example="1/4", as_json=cr_value),
+    Field("cr", "c", "CR", reader=read_cr, example="1/4", as_json=_cr_json),
     Field("xp", "x", "XP", 0, limits.AMOUNT),
     Field("hd", "h", "Hit dice", reader=read_hit_dice, example="3+1"),
     Field("thac0", "t", "THAC0"),
@@ -160,7 +167,7 @@ FIELDS = {field.name: field for field in (
 )}
 # fmt: on
 
-TAKES_TYPES = ("damage", "resist", "immune", "weak", "regen")
+TAKES_TYPES = ("damage", "attack-type", "save-type", "resist", "immune", "weak", "regen")
 FIELD_WORDS = tuple(name if field.is_bare_word else f"{name}=" for name, field in FIELDS.items())
 
 

@@ -15,7 +15,7 @@ DAMAGE_TYPES = (
     "psychic", "radiant", "slashing", "thunder", "radiation",
 )  # fmt: skip
 WEAPON_TYPES = ("bludgeoning", "piercing", "slashing")
-NONMAGICAL, ALL = "nonmagical", "all"
+NONMAGICAL, ALL, UNTYPED = "nonmagical", "all", "none"
 
 SCORES = ("str", "dex", "con", "int", "wis", "cha")
 DEFENCES = ("fort", "ref", "will")
@@ -162,3 +162,21 @@ def read_regeneration(raw: str) -> str:
     amount, _, stoppers = raw.partition("/")
     points = limits.checked_number(amount, "Regeneration", 1, limits.AMOUNT)
     return f"{points}/{read_types(stoppers, ())}" if stoppers else str(points)
+
+
+def read_usual_type(raw: str) -> str:
+    """`slashing`, `slashing/magic`, or `none` for damage that has no type."""
+    if raw.lower() == UNTYPED:
+        return UNTYPED
+    return usual_type_text(read_damage_field(f"0/{raw}")[0])
+
+
+def usual_type_text(part: Damage) -> str:
+    return damage_field((part,)).removeprefix(f"{part.amount}/")
+
+
+def with_usual_type(part: Damage, text: str) -> Damage:
+    if text in ("", UNTYPED):
+        return part
+    (usual,) = read_damage_field(f"0/{text}")
+    return Damage(part.amount, usual.type, usual.magic or part.magic)

@@ -8,6 +8,7 @@ from tracker.rules.core.dice import Dice
 from tracker.rules.core.events import Event
 from tracker.rules.core.notation import Amount
 from tracker.rules.core.problems import Limit, Problem, Refusal
+from tracker.rules.core.rolls import Roll
 from tracker.rules.core.state import Creature, Game, Library
 from tracker.rules.record.events import DiceRolled
 
@@ -16,13 +17,14 @@ REMEMBERED_NAMES = 60
 
 class Play:
     def __init__(
-        self, game: Game, library: Library, dice: Dice, next_id: int, may_overrule: bool
+        self, game: Game, library: Library, dice: Dice, next_id: int, may_overrule: bool, asks: bool
     ) -> None:
         self.game = game
         self.library = library
         self.dice = dice
         self.next_id = next_id
         self.may_overrule = may_overrule
+        self.asks = asks  # Whether the GM is at the keys.
         self.overruled = False
         self.events: list[Event] = []
 
@@ -43,6 +45,16 @@ class Play:
 
     def change(self, creature_id: int, **changes: object) -> Creature:
         return self.put(replace(self.get(creature_id), **changes))
+
+    def set_fight(self, **changes: object) -> None:
+        if self.game.fight:
+            self.set(fight=replace(self.game.fight, **changes))
+
+    def put_roll(self, roll: Roll) -> None:
+        self.set(rolls=tuple(roll if old.id == roll.id else old for old in self.game.rolls))
+
+    def drop_roll(self, roll_id: int) -> None:
+        self.set(rolls=tuple(roll for roll in self.game.rolls if roll.id != roll_id))
 
     def tell(self, event: Event) -> None:
         self.events.append(event)

@@ -11,17 +11,24 @@ class Problem(Exception):
     """With `who`, the reason is the rest of a sentence that begins with that creature's name.
 
     The name is kept apart so that the audience can withhold it. A `private` reason tells of the
-    creature's numbers, and is withheld along with them.
+    creature's numbers, and is withheld along with them: the table gets `vague` in its place.
     """
 
     def __init__(
-        self, reason: str, who: "Creature | None" = None, *, private: bool = False, brief: str = ""
+        self,
+        reason: str,
+        who: "Creature | None" = None,
+        *,
+        private: bool = False,
+        brief: str = "",
+        vague: str = "cannot do that now.",
     ) -> None:
         super().__init__(reason)
         self.reason = reason
         self.who = who
         self.private = private
         self.brief = brief
+        self.vague = vague
 
 
 class Mistake(Problem):
@@ -42,7 +49,9 @@ class Missing(Refusal):
     def __init__(self, who: "Creature", what: str, field: str, example: str = "N") -> None:
         """`field` is as far as the answer, such as `ac=` or `saves=dex`."""
         super().__init__(f"has no {what} yet. Give it with: learn WHO {field}{example}", who)
+        self.creature = who
         self.what = what
+        self.example = example
         self.field = field
 
 

@@ -6,9 +6,10 @@ A field that can be None defaults to None, because history patches use null to m
 from typing import Literal
 
 from tracker.rules.core.blocks import NO_BLOCK, Block
+from tracker.rules.core.rolls import Roll
 from tracker.rules.core.settings import Settings
-from tracker.rules.core.terms import Until
-from tracker.rules.core.values import Fields, Value
+from tracker.rules.core.terms import NO_MODIFIERS, Modifiers, Ongoing, Save, Terms, Until
+from tracker.rules.core.values import Fields, Value, modifier
 
 Health = Literal["unhurt", "hurt", "bloodied", "dying", "stable", "down", "dead"]
 Stage = Literal["open", "offer", "locked", "due"]
@@ -19,6 +20,8 @@ class OwnPool(Value, frozen=True):
     size: int
     refill: str = "never"
     spent: int = 0
+    returns: tuple[int, ...] = ()  # With the refill `week`, the day on which each point is back.
+    shown: bool = False  # The table has seen the action that it pays for.
 
 
 class Effect(Value, frozen=True):
@@ -27,8 +30,24 @@ class Effect(Value, frozen=True):
     anchor: int | None = None  # Whose turn ends it. None is the top of the round.
     expires: int | None = None  # On the game's clock.
     awaits_delayer: bool = False  # If its anchor steps in, it ends a round sooner.
+    awaits_foes: bool = False  # It does not end in a round before the other side has acted.
+    by_time: bool = False  # Given in minutes or longer, so a new length of round rescales it.
     secret: bool = False
-    armor: int = 0
+    secret_end: bool = False  # It was to end with the turn of a hidden creature that has left.
+    level: int = 0
+    save: Save | None = None
+    conc: int | None = None
+    source: int | None = None  # Who put it on.
+    ongoing: Ongoing | None = None
+    modifiers: Modifiers = NO_MODIFIERS
+
+
+class Focus(Value, frozen=True):
+    """What a creature concentrates on, and the turn in which it began."""
+
+    name: str
+    clock: int
+    turn: int | None = None
 
 
 class Allowance(Value, frozen=True):
@@ -37,6 +56,8 @@ class Allowance(Value, frozen=True):
     resolve: int = 0
     kinds: tuple[str, ...] = ()
     uses: tuple[str, ...] = ()
+    has_rolled: bool = False  # Outside a fight, its next roll begins a new round for it.
+    no_d20: bool = False  # Its last check was made with other dice.
 
 
 FRESH = Allowance()
@@ -73,6 +94,11 @@ class Creature(Value, frozen=True):
     allowance: Allowance = FRESH
     rested: bool = False
     newest_check: int | None = None
+    death_successes: int = 0
+    death_failures: int = 0
+    regen_stopped: bool = False
+    surprised: bool = False
+    last_target: int | None = None
 
     # The clock at which its turn last began, last ended, and was put off.
     began: int = 0
@@ -82,6 +108,15 @@ class Creature(Value, frozen=True):
     @property
     def hp(self) -> int | None:
         return None if self.max_hp is None else self.max_hp - self.wounds
+
+    @property
+    def is_up(self) -> bool:
+        return not self.dead and (self.max_hp is None or self.wounds < self.max_hp)
+
+    @property
+    def init_mod(self) -> int | None:
+        dex = self.block.number("dex")
+        return self.mod if self.mod is not None or dex is None else modifier(dex)
 
     @property
     def in_party(self) -> bool:
@@ -133,6 +168,8 @@ class Check(Value, frozen=True):
     purpose: str = ""
     story: str = ""
     paid: tuple[PaidRoll, ...] = ()
+    no_d20: bool = False
+    stakes: int | None = None  # The roll that it holds.
 
     @property
     def sign(self) -> int:
@@ -161,6 +198,12 @@ class Fight(Value, frozen=True):
     round: int = 0
     turn: int | None = None
     last_seen_turn: int | None = None  # Where the players' marker waits during a hidden turn.
+    awaits_counts: bool = False  # The round has its number, but the clock has not moved yet.
+    keeps_to: dict[str, str] = {}  # `melee` or `ranged`, for each kind of creature.
+    # The fallen foes that are off the board already, and how many had fallen at the last `morale`.
+    xp_removed: int = 0
+    fallen_removed: int = 0
+    morale_at: int = 0
 
 
 class Game(Value, frozen=True):
@@ -171,11 +214,17 @@ class Game(Value, frozen=True):
     order: tuple[int, ...] = ()
     fight: Fight | None = None
     checks: tuple[Check, ...] = ()  # The newest roll is last.
+    rolls: tuple[Roll, ...] = ()  # Likewise.
+    focus: dict[int, Focus] = {}  # By who concentrates.
+    save_levels: dict[str, str] = {}  # The saves that were given for each, as in the field.
+    chosen: tuple[str, ...] = ()  # Which of `system` and `rules` the GM has ever set.
+    drops: int = 0  # Of PCs while no system was chosen, counted as far as 2.
     copy_numbers: dict[str, int] = {}
     left_unseen: tuple[int, ...] = ()  # Ids that the log must go on hiding.
     names_seen: tuple[str, ...] = ()
     effects_seen: tuple[str, ...] = ()
     effects_secret: tuple[str, ...] = ()
+    effect_lines: tuple[Terms, ...] = ()  # The last public use of each name, newest first.
 
     @property
     def lineup(self) -> list[Creature]:
@@ -188,6 +237,10 @@ class Game(Value, frozen=True):
     @property
     def round(self) -> int | None:
         return self.fight.round if self.fight else None
+
+    def is_locked(self, creature_id: int) -> bool:
+        """In a struggle that was paid for."""
+        return any(check.paid and creature_id in (check.who, check.vs) for check in self.checks)
 
 
 class Template(Value, frozen=True):

@@ -4,21 +4,12 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from tracker.rules.core import limits
 from tracker.rules.core.events import actor
-from tracker.rules.core.play import Play, remembering
-from tracker.rules.core.problems import Refusal
+from tracker.rules.core.play import Play
 from tracker.rules.core.state import Creature, Effect, Game
-from tracker.rules.core.values import NOBODY, name_key
-from tracker.rules.effects.events import EffectBegan, EffectEnded, SaveDue
-from tracker.rules.effects.moves import ClearEffect, PutEffect
-
-CONDITIONS = (
-    "prone", "blinded", "blessed", "charmed", "concentrating", "confused", "dazed", "deafened",
-    "entangled", "exhausted", "fatigued", "frightened", "grappled", "hasted", "incapacitated",
-    "invisible", "irradiated", "paralyzed", "petrified", "poisoned", "restrained", "shaken",
-    "sickened", "slowed", "stunned", "unconscious",
-)  # fmt: skip
+from tracker.rules.core.values import NOBODY, Ids
+from tracker.rules.effects.events import EffectEnded
+from tracker.rules.time.units import in_rounds
 
 
 def until_next_turn_of(game: Game, anchor: Creature, effect: Effect) -> Effect:
@@ -28,92 +19,116 @@ def until_next_turn_of(game: Game, anchor: Creature, effect: Effect) -> Effect:
     return replace(effect, anchor=anchor.id, expires=expires, awaits_delayer=is_delaying)
 
 
-def rounds_left(game: Game, effect: Effect) -> int | None:
-    if effect.until != "rounds" or effect.expires is None:
-        return None
-    anchor = game.creatures.get(effect.anchor or NOBODY)
-    ticked = effect.anchor is None or (anchor is not None and anchor.began == game.clock)
-    return max(1, effect.expires - game.clock + (0 if ticked else 1))
+def for_rounds(game: Game, rounds: int, effect: Effect) -> Effect:
+    clock_is_behind = bool(game.fight and game.fight.awaits_counts)
+    return replace(effect, anchor=game.turn, expires=game.clock + rounds + clock_is_behind)
 
 
-def attach(play: Play, bearer_id: int, effect: Effect) -> None:
-    """A secret effect never replaces a public one of the same name: players would see it go."""
-    bearer = play.get(bearer_id)
-    same = (name_key(effect.name), effect.secret)
-    others = tuple(old for old in bearer.effects if (name_key(old.name), old.secret) != same)
-    if len(others) >= limits.EFFECTS_EACH:
-        raise Refusal(f"can bear at most {limits.EFFECTS_EACH} effects.", bearer, private=True)
-    play.change(bearer_id, effects=(*others, effect))
+def foes_are_still_to_act(game: Game, creature: Creature) -> bool:
+    return any(
+        other.in_party != creature.in_party and other.acted != game.clock
+        for other in game.creatures.values()
+        if other.able and not other.hidden
+    )
 
 
-def put_effect(play: Play, move: PutEffect) -> None:
-    game = play.game
-    effect = Effect(move.name, move.until, secret=move.secret)
-    anchor, rounds = None, 0
-    if move.until == "rounds":
-        rounds = max(1, play.dice.roll(move.rounds).total)
-        effect = replace(effect, anchor=game.turn, expires=game.clock + rounds)
-    elif move.anchor is not None:
-        named = play.get(move.anchor)
-        effect = until_next_turn_of(game, named, effect)
-        anchor = actor(named)
-    bearers = play.each(move.who)
-    for bearer in bearers:
-        attach(play, bearer.id, effect)
-        play.tell(EffectBegan(actor(bearer), move.name, move.secret, move.until, rounds, anchor))
-    if move.secret or all(bearer.hidden for bearer in bearers):
-        play.set(effects_secret=remembering(game.effects_secret, move.name))
-    else:
-        play.set(effects_seen=remembering(game.effects_seen, move.name))
-
-
-def clear_effect(play: Play, move: ClearEffect) -> None:
-    bearers, key = play.each(move.who), name_key(move.name)
-    if not any(name_key(effect.name) == key for bearer in bearers for effect in bearer.effects):
-        if len(bearers) == 1:
-            raise Refusal(f"has no effect called {move.name}.", bearers[0])
-        raise Refusal(f"None of them has an effect called {move.name}.")
-    _end_effects(play, bearers, lambda effect: name_key(effect.name) == key)
-
-
-def _end_effects(play: Play, bearers: list[Creature], ends: Callable[[Effect], bool]) -> None:
+def end_effects(play: Play, bearers: list[Creature], ends: Callable[[Effect], bool]) -> None:
     for bearer in bearers:
         if bearer.effects and (ended := list(filter(ends, bearer.effects))):
             play.change(bearer.id, effects=tuple(e for e in bearer.effects if e not in ended))
             play.events += [EffectEnded(actor(bearer), e.name, e.secret) for e in ended]
 
 
+def rounds_left(game: Game, effect: Effect) -> int | None:
+    if effect.until != "rounds" or effect.expires is None:
+        return None
+    anchor = game.creatures.get(effect.anchor or NOBODY)
+    ticked = effect.anchor is None or (anchor is not None and anchor.began == game.clock)
+    if game.fight and game.fight.awaits_counts and effect.anchor is None:
+        return max(1, effect.expires - game.clock - 1)
+    return max(1, effect.expires - game.clock + (0 if ticked else 1))
+
+
 def expire(play: Play, at_this_moment: Callable[[Effect], bool]) -> None:
     """End the effects whose round has come, if this is their moment in it."""
-    clock = play.game.clock
-    _end_effects(
-        play,
-        play.game.lineup,
-        lambda e: e.expires is not None and e.expires <= clock and at_this_moment(e),
+    game = play.game
+
+    def is_over(effect: Effect) -> bool:
+        if effect.expires is None or effect.expires > game.clock or not at_this_moment(effect):
+            return False
+        anchor = game.creatures.get(effect.anchor or NOBODY)
+        is_early = effect.awaits_foes and effect.expires == game.clock and game.fight
+        return not (is_early and anchor and foes_are_still_to_act(game, anchor))
+
+    end_effects(play, game.lineup, is_over)
+
+
+def expire_at_start(play: Play, creature_id: int) -> None:
+    if play.game.fight:
+        expire(play, lambda effect: effect.anchor == creature_id and effect.until != "end")
+
+
+def expire_at_end(play: Play, creature_id: int) -> None:
+    if play.game.fight:
+        expire(play, lambda effect: effect.anchor == creature_id)
+
+
+def age(play: Play, bearer_ids: Ids, rounds: int) -> None:
+    """Let rounds pass for these creatures' effects, without moving the clock."""
+    game = play.game
+
+    def runs_out(effect: Effect) -> bool:
+        return effect.expires is not None and (rounds_left(game, effect) or 0) <= rounds
+
+    end_effects(play, play.each(bearer_ids), runs_out)
+    _rewrite(play, lambda e: _moved(e, -rounds), bearer_ids)
+
+
+def _moved(effect: Effect, rounds: int) -> Effect:
+    return effect if effect.expires is None else replace(effect, expires=effect.expires + rounds)
+
+
+def hold_still(play: Play, bearer_ids: Ids) -> None:
+    """Before the clock moves for no round that these creatures' effects should count."""
+    _rewrite(play, lambda effect: _moved(effect, 1), bearer_ids)
+
+
+def carry_out_of_fight(play: Play) -> None:
+    game = play.game
+    brief = KEPT_AFTER_A_FIGHT // game.settings.traits.round_seconds
+    end_effects(
+        play, game.lineup, lambda e: e.expires is not None and (rounds_left(game, e) or 0) <= brief
     )
 
+    def unanchored(effect: Effect) -> Effect:
+        left = rounds_left(game, effect)
+        return replace(effect, anchor=None, expires=game.clock + left + 1) if left else effect
 
-def end_timed(play: Play, bearers: list[Creature]) -> None:
-    _end_effects(play, bearers, lambda effect: effect.expires is not None)
-
-
-def remind_of_saves(play: Play, bearer: Creature) -> None:
-    play.events += [
-        SaveDue(actor(bearer), effect.name, effect.secret)
-        for effect in bearer.effects
-        if effect.until == "save"
-    ]
+    _rewrite(play, unanchored)
 
 
-def _rewrite(play: Play, rewritten: Callable[[Effect], Effect]) -> None:
-    for bearer in play.game.lineup:
+def rescale(play: Play, old_round_seconds: int) -> None:
+    """An hour stays an hour when a round changes its length."""
+    game = play.game
+
+    def rescaled(effect: Effect) -> Effect:
+        left = rounds_left(game, effect) if effect.by_time else None
+        if left is None:
+            return effect
+        return _moved(effect, in_rounds(left * old_round_seconds, game.settings) - left)
+
+    _rewrite(play, rescaled)
+
+
+def _rewrite(play: Play, rewritten: Callable[[Effect], Effect], ids: Ids | None = None) -> None:
+    for bearer in play.game.lineup if ids is None else play.each(ids):
         if bearer.effects and (effects := tuple(map(rewritten, bearer.effects))) != bearer.effects:
             play.change(bearer.id, effects=effects)
 
 
 def carry_into_fight(play: Play) -> None:
     """Starting a fight moves the clock, which must not use up a round of an earlier effect."""
-    _rewrite(play, lambda e: replace(e, expires=e.expires + 1) if e.expires and not e.anchor else e)
+    _rewrite(play, lambda effect: effect if effect.anchor else _moved(effect, 1))
 
 
 def bring_forward(play: Play, stepping_in: int) -> None:
@@ -125,13 +140,23 @@ def bring_forward(play: Play, stepping_in: int) -> None:
 
 def release_anchors(play: Play, leaving: set[int]) -> None:
     """Pass each effect to the next creature in the order, so that it ends at the same moment."""
+    game = play.game
     heirs, follower = {}, NOBODY  # With no follower, it ends with the round.
-    for creature_id in reversed(play.game.order):
+    for creature_id in reversed(game.order):
         if creature_id in leaving:
             heirs[creature_id] = follower
         else:
             follower = creature_id
-    _rewrite(
-        play,
-        lambda e: replace(e, until="rounds", anchor=heirs[e.anchor]) if e.anchor in heirs else e,
-    )
+
+    def passed_on(effect: Effect) -> Effect:
+        if effect.anchor is None or effect.anchor not in heirs:
+            return effect
+        unseen = effect.secret_end or (
+            effect.until != "rounds" and game.creatures[effect.anchor].hidden
+        )
+        return replace(effect, until="rounds", anchor=heirs[effect.anchor], secret_end=unseen)
+
+    _rewrite(play, passed_on)
+
+
+KEPT_AFTER_A_FIGHT = 60  # Seconds. An effect with more than this left goes on.

@@ -1,4 +1,5 @@
-from tracker.rules.core.events import Personal
+from tracker.rules.core.events import Actor, Personal
+from tracker.rules.core.rolls import Noticed
 from tracker.rules.core.state import Health
 
 
@@ -7,6 +8,24 @@ class Damaged(Personal, frozen=True, tag="damaged"):
     health: Health | None = None
     hp: int | None = None
     absorbed: int = 0
+    noticed: tuple[Noticed, ...] = ()
+    by: Actor | None = None
+    cause: str = ""
+    by_rule: bool = False  # The GM did not type it for this creature.
+
+
+class Regenerated(Personal, frozen=True, tag="regenerated"):
+    amount: int | None = None
+    health: Health | None = None
+    hp: int | None = None
+    shows: bool = True  # Its word of health changed.
+
+
+class Tallied(Personal, frozen=True, tag="tallied"):
+    """Its death saves."""
+
+    successes: int
+    failures: int
 
 
 class Healed(Personal, frozen=True, tag="healed"):

@@ -1,51 +1,43 @@
-"""Damage, healing and temporary hit points."""
+"""Healing and temporary hit points."""
 
 from tracker.rules.core.events import actor
 from tracker.rules.core.play import Play
 from tracker.rules.core.problems import Refusal
-from tracker.rules.health.events import Damaged, GainedTempHp, Healed, Stabilised
-from tracker.rules.health.moves import DealDamage, GiveTempHp, Heal, Stabilise
-
-
-def damage(play: Play, move: DealDamage) -> None:
-    rolled = max(0, play.roll_openly(move.amount))
-    for target in play.each(move.who):
-        amount = rolled // 2 if target.id in move.halved else rolled
-        absorbed = min(amount, target.temp_hp)
-        hit = play.change(
-            target.id,
-            temp_hp=target.temp_hp - absorbed,
-            wounds=target.wounds + amount - absorbed,
-            stable=target.stable and amount == 0,
-        )
-        play.tell(Damaged(actor(hit), amount, hit.health, hit.hp, absorbed))
+from tracker.rules.health.dying import after_healing, from_zero, stabilised
+from tracker.rules.health.events import GainedTempHp, Healed, Stabilised
+from tracker.rules.health.moves import GiveTempHp, Heal, Stabilise
 
 
 def heal(play: Play, move: Heal) -> None:
-    targets = play.each(move.who)
-    in_sight = [target for target in targets if not target.hidden]
+    in_sight = [target for target in play.each(move.who) if not target.hidden]
     if move.amount is None:
         rolled = None
     elif not in_sight or any(target.secretive for target in in_sight):
         rolled = play.dice.roll(move.amount).total
     else:
         rolled = play.roll_openly(move.amount)
-    for target in targets:
-        amount = target.wounds if rolled is None else max(0, min(rolled, target.wounds))
-        healed = play.change(target.id, wounds=target.wounds - amount)
-        if healed.stable and healed.health != "stable":
-            healed = play.change(target.id, stable=False)
-        play.tell(Healed(actor(healed), amount, healed.health, healed.hp))
+    for target_id in move.who:
+        restore(play, target_id, rolled)
+
+
+def restore(play: Play, target_id: int, amount: int | None) -> None:
+    """None heals in full."""
+    target, settings = play.get(target_id), play.game.settings
+    healed = play.put(after_healing(target, settings, target.wounds if amount is None else amount))
+    counted_from = from_zero(target) if settings.has_death_saves else target
+    gained = max(0, counted_from.wounds - healed.wounds)
+    play.tell(Healed(actor(healed), gained, healed.health, healed.hp))
 
 
 def stabilise(play: Play, move: Stabilise) -> None:
     if (who := play.get(move.who)).health != "dying":
         raise Refusal("is not dying.", who, private=True)
-    play.tell(Stabilised(actor(play.change(who.id, stable=True))))
+    play.tell(Stabilised(actor(play.put(stabilised(who, play.game.settings)))))
 
 
 def give_temp_hp(play: Play, move: GiveTempHp) -> None:
-    rolled = play.dice.roll(move.amount).total
+    rolled = max(0, play.dice.roll(move.amount).total)
     for target in play.each(move.who):
-        shielded = play.change(target.id, temp_hp=max(target.temp_hp, rolled))
+        is_set = rolled > target.temp_hp or move.amount == 0 or play.overrule()
+        shielded = play.change(target.id, temp_hp=rolled if is_set else target.temp_hp)
         play.tell(GainedTempHp(actor(shielded), shielded.temp_hp))

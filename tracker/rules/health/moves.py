@@ -1,12 +1,14 @@
 from tracker.rules.core.moves import Move
 from tracker.rules.core.notation import Amount
+from tracker.rules.core.terms import Damage
 from tracker.rules.core.values import Ids
 
 
 class DealDamage(Move, frozen=True, tag="deal-damage"):
     who: Ids
-    amount: Amount
+    damage: tuple[Damage, ...]
     halved: Ids = ()
+    critical: bool = False  # It matters only to the dying.
 
 
 class Heal(Move, frozen=True, tag="heal"):

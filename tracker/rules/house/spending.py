@@ -1,10 +1,12 @@
 """The limits on spending. The spend menu asks the same `objection` that a spend must pass."""
 
+from msgspec.structs import replace
+
 from tracker.rules.core.events import actor
 from tracker.rules.core.play import Play
-from tracker.rules.core.problems import Limit, Refusal
+from tracker.rules.core.problems import Limit, Refusal, quoted
 from tracker.rules.core.settings import Settings
-from tracker.rules.core.state import FRESH, Allowance, Creature, Game
+from tracker.rules.core.state import FRESH, Creature, Game
 from tracker.rules.house.events import Spent
 from tracker.rules.house.moves import Spend
 from tracker.rules.house.uses import RESOLVE_A_ROUND, USES, Use
@@ -72,10 +74,11 @@ def spend(play: Play, move: Spend) -> None:
     play.enforce(objection(play.game, who, use, move.points))
     paid = -shift(play, who.id, use.pool, -move.points)
     used = who.allowance
-    allowance = Allowance(
-        used.resolve + (move.points if use.pool == RESOLVE else 0),
-        tuple(sorted({*used.kinds, use.kind})),
-        (*used.uses, _occasion(play.game, use)) if use.once_a else used.uses,
+    allowance = replace(
+        used,
+        resolve=used.resolve + (move.points if use.pool == RESOLVE else 0),
+        kinds=tuple(sorted({*used.kinds, use.kind})),
+        uses=(*used.uses, _occasion(play.game, use)) if use.once_a else used.uses,
     )
     who = play.change(who.id, allowance=allowance)
     back_on = who.returns[-1] if use.pool == RESOLVE and paid else None
@@ -87,7 +90,10 @@ def spend(play: Play, move: Spend) -> None:
 
 
 def _spend_own_pool(play: Play, who: Creature, move: Spend) -> None:
-    play.enforce(is_dead(who) or shortfall(who, play.game.settings, move.use, move.points))
+    play.enforce(is_dead(who))
+    if problem := shortfall(who, play.game.settings, move.use, move.points):
+        problem.vague = f"has no use called {quoted(move.use)}, or cannot use it now."
+        play.enforce(problem)
     moved = shift(play, who.id, move.use, -move.points)
     report(play, who.id, move.use, "use", moved, move.text)
 

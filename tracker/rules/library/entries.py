@@ -13,7 +13,7 @@ from tracker.rules.library.events import Defined, Forgot, Imported, Prepared
 from tracker.rules.library.moves import Define, Forget, Import, Prepare
 from tracker.rules.pools.moves import SetPool
 from tracker.rules.pools.points import set_pool
-from tracker.rules.roster import members
+from tracker.rules.roster import editing, members
 from tracker.rules.roster.moves import Add, Edit
 
 
@@ -101,7 +101,7 @@ def _update_member(play: Play, member: Creature, template: Template) -> None:
     """The template knows the maxima. The tracker knows better what is spent and lost."""
     old = fields_of(member)
     changes = {name: value for name, value in template.fields.items() if value != old.get(name)}
-    members.edit(play, Edit((member.id,), changes))
+    editing.edit(play, Edit((member.id,), changes))
     if template.block is not NO_BLOCK:
         block = updated(_template_from(member), template).block
         members.set_block(play, member.id, block)

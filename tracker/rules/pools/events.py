@@ -18,3 +18,10 @@ class PoolSet(Personal, frozen=True, tag="pool-set"):
     pool: str
     size: int
     refill: str
+
+
+class Recharged(Personal, frozen=True, tag="recharged"):
+    pool: str
+    is_back: bool
+    face: int | None = None
+    shown: bool = True  # The table has seen the action used.

@@ -11,14 +11,16 @@ from tracker.rules.core.problems import Limit, Refusal
 from tracker.rules.core.settings import Settings
 from tracker.rules.core.state import Creature, OwnPool
 from tracker.rules.core.values import modifier, name_key
-from tracker.rules.pools.events import PoolChanged, PoolMissing, PoolSet
+from tracker.rules.effects.conditions import incapacity
+from tracker.rules.pools.events import PoolChanged, PoolMissing, PoolSet, Recharged
 from tracker.rules.pools.moves import Adjust, SetPool
 
 RESOLVE = "resolve"
 WILL = "will"
 DAYS_TO_RETURN = 7
 AUTO_WILL_FROM = 3
-REFILLS = ("turn", "round", "fight", "short", "long", "day", "never")
+RECHARGE = "recharge"  # As a refill it has its number: `recharge 5`.
+REFILLS = ("turn", "round", "fight", "short", "long", "day", "week", RECHARGE, "never")
 
 
 class Pool(NamedTuple):
@@ -53,13 +55,14 @@ def will_size(creature: Creature, settings: Settings) -> int | None:
 
 
 def pools_of(creature: Creature, settings: Settings) -> list[Pool]:
-    """The pools that it has under the rules in play."""
+    """Under the rules in play. More may be spent than a lowered size: an edit forgives nothing."""
     pools = []
     if settings.uses_resolve and (size := resolve_size(creature)) is not None:
-        pools.append(Pool(RESOLVE, size - len(creature.returns), size))
+        pools.append((RESOLVE, size, len(creature.returns)))
     if settings.uses_will and (size := will_size(creature, settings)) is not None:
-        pools.append(Pool(WILL, size - creature.will_spent, size))
-    return pools + [Pool(own.name, own.size - own.spent, own.size) for own in creature.pools]
+        pools.append((WILL, size, creature.will_spent))
+    pools += [(own.name, own.size, own.spent) for own in creature.pools]
+    return [Pool(name, max(0, size - spent), size) for name, size, spent in pools]
 
 
 def find_pool(creature: Creature, settings: Settings, name: str) -> Pool | None:
@@ -67,20 +70,11 @@ def find_pool(creature: Creature, settings: Settings, name: str) -> Pool | None:
     return next((pool for pool in pools_of(creature, settings) if name_key(pool.name) == key), None)
 
 
-def refitted(creature: Creature, settings: Settings) -> Creature:
-    """After a maximum changes. What is spent stays spent, but no pool goes below 0."""
-    return replace(
-        creature,
-        returns=creature.returns[: resolve_size(creature) or 0],
-        will_spent=min(creature.will_spent, will_size(creature, settings) or 0),
-    )
-
-
 def shortfall(creature: Creature, settings: Settings, name: str, points: int) -> Limit | None:
     pool = find_pool(creature, settings, name)
     label = title(name)
     if pool is None:
-        remedy = f" Give it some with {name}=N." * (name in (RESOLVE, WILL))
+        remedy = f" Give it some with {name}=N." if name in (RESOLVE, WILL) else ""
         return Limit(f"has no {label}.{remedy}", creature, private=True, brief=f"has no {label}")
     if pool.now >= points:
         return None
@@ -93,22 +87,31 @@ def shift(play: Play, creature_id: int, name: str, points: int) -> int:
     creature = play.get(creature_id)
     pool = find_pool(creature, play.game.settings, name)
     moved = max(-pool.now, min(points, pool.size - pool.now)) if pool else 0
-    if pool is None or moved == 0:
+    if pool is None or (moved == 0 and points <= 0):
         return 0
+    spent = pool.size - pool.now - moved
     if pool.name == RESOLVE:
-        # Timers are in order of day, so a point given back cancels the one furthest off.
-        started = (play.game.day + DAYS_TO_RETURN,) * -moved
-        kept = creature.returns[: len(creature.returns) - max(moved, 0)]
-        play.change(creature_id, returns=kept + started)
+        play.change(creature_id, returns=_timers(play, creature.returns, spent))
     elif pool.name == WILL:
-        play.change(creature_id, will_spent=creature.will_spent - moved)
+        play.change(creature_id, will_spent=spent)
     else:
-        pools = tuple(
-            replace(own, spent=own.spent - moved) if own.name == pool.name else own
-            for own in creature.pools
-        )
-        play.change(creature_id, pools=pools)
+        own = next(own for own in creature.pools if own.name == pool.name)
+        returns = _timers(play, own.returns, spent) if own.refill == "week" else ()
+        change_own_pool(play, creature_id, own.name, spent=spent, returns=returns)
     return moved
+
+
+def _timers(play: Play, timers: tuple[int, ...], spent: int) -> tuple[int, ...]:
+    """They are in order of day, so a point given back cancels the one furthest off."""
+    return timers[:spent] + (play.game.day + DAYS_TO_RETURN,) * (spent - len(timers))
+
+
+def change_own_pool(play: Play, creature_id: int, name: str, **changes: object) -> None:
+    pools = tuple(
+        replace(own, **changes) if name_key(own.name) == name_key(name) else own
+        for own in play.get(creature_id).pools
+    )
+    play.change(creature_id, pools=pools)
 
 
 def report(play: Play, creature_id: int, name: str, cause: str, moved: int, text: str = "") -> None:
@@ -117,10 +120,46 @@ def report(play: Play, creature_id: int, name: str, cause: str, moved: int, text
         play.tell(PoolChanged(actor(creature), pool.name, cause, moved, pool.now, pool.size, text))
 
 
-def refill(play: Play, creature: Creature, *occasions: str) -> None:
+def refill(play: Play, creature_id: int, *occasions: str) -> None:
+    for own in play.get(creature_id).pools:
+        if own.spent and own.refill.partition(" ")[0] in occasions:
+            shift(play, creature_id, own.name, own.spent)
+
+
+def recharge(play: Play, creature_id: int) -> None:
+    creature = play.get(creature_id)
     for own in creature.pools:
-        if own.spent and own.refill in occasions:
-            shift(play, creature.id, own.name, own.spent)
+        kind, _, least = own.refill.partition(" ")
+        if own.spent and kind == RECHARGE and not incapacity(creature, play.game.settings):
+            (face,) = play.dice.faces(1, 6)
+            if is_back := face >= int(least):
+                shift(play, creature_id, own.name, own.spent)
+            play.tell(Recharged(actor(creature), own.name, is_back, face, own.shown))
+
+
+def return_by_day(play: Play, creature_id: int) -> None:
+    """Resolve, and the pools that refill by the week."""
+    before, day = play.get(creature_id), play.game.day
+
+    def still_out(timers: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(back_on for back_on in timers if back_on > day)
+
+    play.change(creature_id, returns=still_out(before.returns))
+    for own in before.pools:
+        if own.returns:
+            out = still_out(own.returns)
+            change_own_pool(play, creature_id, own.name, spent=len(out), returns=out)
+    settings = play.game.settings
+    for old, new in zip(
+        *(pools_of(c, settings) for c in (before, play.get(creature_id))), strict=True
+    ):
+        if new.now > old.now:
+            report(play, creature_id, new.name, "return", new.now - old.now)
+
+
+def check_pool_count(creature: Creature, count: int) -> None:
+    if count > limits.POOLS_EACH:
+        raise Refusal(f"can have at most {limits.POOLS_EACH} pools.", creature, private=True)
 
 
 def adjust(play: Play, move: Adjust) -> None:
@@ -147,10 +186,13 @@ def set_pool(play: Play, move: SetPool) -> None:
         old = pools.get(name_key(move.name), OwnPool(move.name, 0))
         if not (move.size or old.size or creature.secretive):
             raise Refusal(f"has no pool called {move.name}.", creature)
-        new = OwnPool(old.name, move.size, move.refill or old.refill, min(old.spent, move.size))
+        new = replace(old, size=move.size, refill=move.refill or old.refill, returns=())
+        if new.refill == "week":
+            new = replace(new, returns=_timers(play, old.returns, old.spent))
         pools[name_key(move.name)] = new
         kept = tuple(own for own in pools.values() if own.size)
-        if len(kept) > limits.POOLS_EACH:
-            raise Refusal(f"can have at most {limits.POOLS_EACH} pools.", creature, private=True)
+        check_pool_count(creature, len(kept))
         play.change(creature.id, pools=kept)
         play.tell(PoolSet(actor(creature), new.name, new.size, new.refill))
+
+

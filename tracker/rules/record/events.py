@@ -5,6 +5,8 @@ class DiceRolled(Event, frozen=True, tag="dice-rolled"):
     notation: str
     total: int
     faces: tuple[int, ...] = ()
+    label: str = ""
+    secret: bool = False
 
 
 class SettingChanged(Event, frozen=True, tag="setting-changed"):

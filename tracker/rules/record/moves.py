@@ -4,6 +4,8 @@ from tracker.rules.core.notation import Amount
 
 class RollDice(Move, frozen=True, tag="roll-dice"):
     amount: Amount
+    label: str = ""
+    secret: bool = False
 
 
 class Note(Move, frozen=True, tag="note"):

@@ -17,3 +17,8 @@ class Edit(Move, frozen=True, tag="edit"):
 
 class Remove(Move, frozen=True, tag="remove"):
     who: Ids
+
+
+class Learn(Move, frozen=True, tag="learn"):
+    who: int
+    fields: Fields

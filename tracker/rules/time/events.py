@@ -10,3 +10,8 @@ class DaysPassed(Event, frozen=True, tag="days-passed"):
     days: int
     day: int
     slept: bool = False
+
+
+class Waited(Event, frozen=True, tag="waited"):
+    seconds: int
+    round_seconds: int

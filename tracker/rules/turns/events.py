@@ -31,3 +31,21 @@ class Delayed(Personal, frozen=True, tag="delayed"):
 
 class SteppedIn(Personal, frozen=True, tag="stepped-in"):
     pass
+
+
+class Surprised(Personal, frozen=True, tag="surprised"):
+    pass
+
+
+class CountsAwaited(Event, frozen=True, tag="counts-awaited"):
+    pass
+
+
+class MoraleChecked(Personal, frozen=True, tag="morale-checked"):
+    holds: bool
+    total: int | None = None
+
+
+class XpEarned(Event, frozen=True, tag="xp-earned"):
+    xp: int
+    pcs: int

@@ -4,7 +4,7 @@ from tracker.rules.core.values import Ids
 
 
 class Start(Move, frozen=True, tag="start"):
-    pass
+    surprised: Ids = ()
 
 
 class End(Move, frozen=True, tag="end"):
@@ -12,12 +12,17 @@ class End(Move, frozen=True, tag="end"):
 
 
 class Next(Move, frozen=True, tag="next"):
-    pass
+    group: bool = False
 
 
 class SetInitiative(Move, frozen=True, tag="set-initiative"):
     who: Ids
-    amount: Amount
+    amount: Amount | float
+    is_change: bool = False
+
+
+class CheckMorale(Move, frozen=True, tag="check-morale"):
+    who: Ids
 
 
 class HandTurn(Move, frozen=True, tag="hand-turn"):

@@ -2,11 +2,14 @@
 
 from collections.abc import Hashable, Iterable
 
+from tracker.rules.core import limits
 from tracker.rules.core.events import actor
+from tracker.rules.core.fields import as_count
 from tracker.rules.core.play import Play
 from tracker.rules.core.problems import Refusal
 from tracker.rules.core.settings import Settings
-from tracker.rules.core.state import Creature
+from tracker.rules.core.state import Creature, Game
+from tracker.rules.core.values import Ids
 from tracker.rules.roster.names import stem_key
 from tracker.rules.turns.events import Counted, Reordered
 from tracker.rules.turns.moves import Reorder, SetInitiative
@@ -20,7 +23,7 @@ def _rank(creature: Creature, settings: Settings) -> tuple[float, ...]:
     elif settings.ties == "party" or settings.initiative == "sides":  # A side acts together.
         tie = int(creature.in_party)
     else:
-        tie = creature.mod or 0
+        tie = creature.init_mod or 0
     return (1, creature.init, tie, -creature.id)
 
 
@@ -55,20 +58,50 @@ def put_beside(play: Play, who: int, neighbour: int, count: float | None, before
     play.change(who, init=count)
 
 
-def roll_counts(play: Play, creatures: list[Creature]) -> None:
-    by_sides = play.game.settings.initiative == "sides"
+def roll_counts(play: Play, creatures: list[Creature], hindered: Ids = ()) -> None:
+    """The `hindered` take the lower of two dice."""
+    settings = play.game.settings
+    by_sides = settings.initiative == "sides"
     rolling = {creature.id for creature in creatures}
     shared: dict[Hashable, float] = {}
     if by_sides:
         for other in play.game.lineup:
             if other.init is not None and other.id not in rolling:
-                shared.setdefault(other.in_party, other.init)
+                shared.setdefault((other.in_party, False), other.init)
     for creature in sorted(creatures, key=lambda creature: creature.id):
-        group = roll_group(play.game.settings, creature.name, creature.pc, creature.in_party)
+        is_hindered = creature.id in hindered
+        group = (group_of(settings, creature), is_hindered)
         if group not in shared:
-            shared[group] = play.dice.faces(1, 6 if by_sides else 20)[0]
-        _count(play, creature.id, shared[group] + (0 if by_sides else creature.mod or 0))
+            shared[group] = min(play.dice.faces(1 + is_hindered, 6 if by_sides else 20))
+        _count(play, creature.id, shared[group] + (0 if by_sides else creature.init_mod or 0))
     place(play, rolling)
+
+
+def group_of(settings: Settings, creature: Creature) -> Hashable:
+    return roll_group(settings, creature.name, creature.pc, creature.in_party)
+
+
+def has_all_counts(game: Game) -> bool:
+    """Whether everyone in sight who can act has a count, or under `sides` shares one."""
+    waiting = [each for each in game.lineup if each.able and not each.hidden]
+    sides = {each.in_party for each in game.lineup if each.init is not None}
+    by_sides = game.settings.initiative == "sides"
+    return all(each.init is not None or (by_sides and each.in_party in sides) for each in waiting)
+
+
+def set_counts(play: Play, move: SetInitiative) -> None:
+    given = move.amount if isinstance(move.amount, float) else play.dice.roll(move.amount).total
+    changed = []
+    for creature in play.each(move.who):
+        count = given
+        if move.is_change:
+            if creature.init is None:
+                raise Refusal("has no count to add to. For a modifier, edit its mod=", creature)
+            count = as_count(max(-limits.COUNT, min(creature.init + given, limits.COUNT)))
+        if creature.init != count:
+            changed.append(creature.id)
+        _count(play, creature.id, count)
+    place(play, changed)
 
 
 def roll_group(settings: Settings, name: str, pc: bool, in_party: bool) -> Hashable:
@@ -76,14 +109,6 @@ def roll_group(settings: Settings, name: str, pc: bool, in_party: bool) -> Hasha
     if settings.initiative == "sides":
         return in_party
     return (name, pc) if pc else stem_key(name)
-
-
-def set_initiative(play: Play, move: SetInitiative) -> None:
-    count = play.dice.roll(move.amount).total
-    changed = [creature.id for creature in play.each(move.who) if creature.init != count]
-    for creature_id in move.who:
-        _count(play, creature_id, count)
-    place(play, changed)
 
 
 def _count(play: Play, creature_id: int, count: float) -> None:
@@ -98,3 +123,9 @@ def reorder(play: Play, move: Reorder) -> None:
     up = play.game.order.index(passed.id) < play.game.order.index(who.id)
     put_beside(play, who.id, passed.id, passed.init, before=up)
     play.tell(Reordered(actor(who), up))
+
+
+def roll_missing_counts(play: Play, hindered: Ids = ()) -> None:
+    roll_counts(
+        play, [creature for creature in play.game.lineup if creature.init is None], hindered
+    )

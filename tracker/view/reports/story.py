@@ -6,7 +6,7 @@ from itertools import groupby
 
 from tracker.audience.log import SeenEntry
 from tracker.rules.turns.events import FightBegan, FightEnded
-from tracker.view.reports.printout import Json
+from tracker.view.reports.board_json import Json
 from tracker.view.reports.recap import Outline
 from tracker.view.wording.entries import entry_text
 

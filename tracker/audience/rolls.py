@@ -1,0 +1,88 @@
+"""Owed rolls and waiting lines as one viewer sees them, on the board and in the log."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from tracker.audience.viewer import SOMEONE, Viewer
+from tracker.rules.core.events import Actor
+from tracker.rules.core.rolls import HARMFUL
+from tracker.rules.core.state import Check, Game
+from tracker.rules.rolls.events import Rolled
+from tracker.rules.rolls.reports import report_of
+
+SeenRoll = Rolled
+
+
+def public_roll(
+    roll: Rolled, is_unseen: Callable[[Actor | None], bool], someone: Callable[[Actor], Actor]
+) -> Rolled | None:
+    """Built up from what the table may know. None if it may not know of the roll at all."""
+    victim, is_attack = roll.victim, roll.kind == "attack"
+    if is_unseen(victim) or (roll.secret_cause and victim.foe):
+        return None
+    cause = roll.who if is_attack else roll.other
+    is_unnamed = roll.secret_cause or is_unseen(cause)
+    is_foes_roll = roll.who.foe or is_unseen(roll.who)
+    # The total of a critical hit would give away the bonus.
+    shows_total = not is_foes_roll or (is_attack and roll.natural != 20 and roll.verdict != "crit")
+    is_from_a_block = bool(roll.action) and (is_unnamed or bool(cause and cause.foe))
+    shows_effect = not roll.secret_effect and (roll.verdict in HARMFUL or not is_from_a_block)
+    return Rolled(
+        someone(roll.who) if is_unseen(roll.who) else roll.who,
+        roll.id,
+        roll.kind,
+        roll.stage,
+        None if is_unnamed and not is_attack else roll.other,
+        "" if is_unnamed else roll.action,
+        roll.partial and not is_unnamed,
+        roll.vs,
+        None
+        if is_attack or roll.secret_dc or (roll.secret_cause and roll.kind == "save")
+        else roll.dc,
+        roll.total if shows_total else None,
+        None if is_foes_roll else roll.natural,
+        roll.verdict,
+        roll.dealt,
+        roll.noticed,
+        None if victim.foe else roll.hp_after,
+        roll.effect if shows_effect else "",
+        roll.ends_effect and not is_unnamed,
+        roll.needs_damage,
+        () if is_unseen(roll.who) else roll.applied,
+        roll.again,
+    )
+
+
+def see_rolls(game: Game, viewer: Viewer) -> list[SeenRoll]:
+    """On a hidden creature's own turn the GM's screen shows its rolls, as someone's."""
+    waiting = (roll for roll in game.rolls if roll.stage == "owed" or roll.verdict)
+    reports = [report_of(game, roll) for roll in waiting if roll.stage != "held"]
+    if viewer is Viewer.GM:
+        return reports
+
+    def is_unseen(who: Actor | None) -> bool:
+        return who is not None and who.hidden
+
+    def someone(who: Actor) -> Actor:
+        return Actor(who.id, SOMEONE, foe=True)
+
+    seen = []
+    for report in reports:
+        if viewer is Viewer.TABLE and report.who.hidden and report.victim.id == game.turn:
+            report = replace(report, who=someone(report.who), action="", applied=(), effect="")
+        if public := public_roll(report, is_unseen, someone):
+            seen.append(public)
+    return seen
+
+
+def stakes_of(game: Game, check: Check, viewer: Viewer) -> str:
+    """What a struggle is about, if it holds a roll."""
+    held = next((roll for roll in game.rolls if roll.id == check.stakes), None)
+    report = report_of(game, held) if held else None
+    if report and viewer is not Viewer.GM:
+        report = public_roll(report, lambda who: bool(who and who.hidden), lambda who: who)
+    if report is None:
+        return ""
+    plain = {"attack": "an attack", "save": "a save", "death": "a death save"}
+    return report.effect or report.action or plain.get(report.kind, report.kind)

@@ -1,0 +1,61 @@
+"""DAMAGE: `AMOUNT [TYPE] [magic]`, several joined with `plus`."""
+
+import re
+
+from tracker.language.reader import Reader, Word
+from tracker.language.writing import damage_text
+from tracker.rules.core import limits
+from tracker.rules.core.kinds import DAMAGE_TYPES, fitting, read_damage_field, read_type
+from tracker.rules.core.notation import Amount
+from tracker.rules.core.problems import Mistake
+from tracker.rules.core.terms import Damage
+
+_WITH_A_SLASH = re.compile(r"[0-9(d][^/]*(?:/[0-9][^/]*)*/[^0-9]", re.IGNORECASE)
+
+
+def is_damage(word: Word | None) -> bool:
+    return word is not None and bool(
+        word.is_amount or _WITH_A_SLASH.match(word.raw) or word.raw.lstrip("(")[:1].isdigit()
+    )
+
+
+def is_type(word: Word | None) -> bool:
+    return word is not None and (word.raw[0] == '"' or bool(fitting(word.keyword, DAMAGE_TYPES)))
+
+
+def read_damage(reader: Reader, first: Amount | None = None) -> tuple[Damage, ...]:
+    """`first` is an amount that has been read already."""
+    parts = [_read_part(reader, first)]
+    while reader.keyword("plus"):
+        if len(parts) == limits.LISTED:
+            raise Mistake(f"Damage can have at most {limits.LISTED} parts.")
+        parts.append(_read_part(reader, None))
+    return tuple(parts)
+
+
+def read_optional_damage(reader: Reader) -> tuple[Damage, ...]:
+    if is_damage(reader.peek()):
+        return read_damage(reader)
+    reader.expect("the damage")
+    return ()
+
+
+def _read_part(reader: Reader, amount: Amount | None) -> Damage:
+    if amount is None and (word := reader.peek()) and _WITH_A_SLASH.match(word.raw):
+        parts = read_damage_field(reader.take("the damage").raw)
+        if len(parts) > 1:
+            raise Mistake("Join several amounts of damage with: plus")
+        reader.note(f"damage {damage_text(parts)}")
+        return parts[0]
+    amount = reader.amount("the damage") if amount is None else amount
+    is_magic = reader.peek_keyword() == "magic" and reader.flag("magic")
+    reader.expect("its type", lambda: DAMAGE_TYPES)
+    reader.advice[reader.position] = " An own type of damage goes in quotes."
+    kind = read_type(reader.take("its type").raw) if is_type(reader.peek()) else ""
+    if kind:
+        reader.note(kind)
+    reader.expect("", lambda: ["magic"])
+    is_magic = is_magic or (reader.peek_keyword() in ("magic", "magical"))
+    reader.skip("magic", "magical")
+    reader.skip("damage")
+    return Damage(amount, kind, is_magic)

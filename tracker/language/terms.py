@@ -1,0 +1,173 @@
+"""EFFECT: what `effect` takes after WHO. Its parts come in any order."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from tracker.language import who
+from tracker.language.damage import is_damage, read_damage
+from tracker.language.durations import has_unit, is_duration, read_duration
+from tracker.language.reader import Reader, Word
+from tracker.language.saves import is_save_kind, read_save
+from tracker.language.writing import ongoing_name, terms_text
+from tracker.rules.core import limits
+from tracker.rules.core.fields import FIELDS
+from tracker.rules.core.kinds import CONDITIONS, condition_of
+from tracker.rules.core.notation import Amount, read_amount
+from tracker.rules.core.problems import Mistake, quoted
+from tracker.rules.core.terms import Modifiers, Ongoing, Save, Terms, Whom
+from tracker.rules.core.values import name_key
+from tracker.rules.effects.conditions import EXHAUSTION
+
+Within = Literal["effect", "save", "action"]  # Where the terms stand.
+
+MOST_LEVELS = 10
+_PARTS = ("until", "save", "conc", "ongoing", "secret")
+_MODIFIERS = ("ac", "hit", "saves", "against", "resist", "immune", "weak")
+_OFFERED = (*_PARTS, *(f"{name}=" for name in _MODIFIERS))
+_LARGEST_PLAIN_AC_BONUS = 9
+
+
+def read_terms(reader: Reader, within: Within = "effect") -> Terms:
+    terms = Terms(_read_name(reader, within))
+    left = list(_PARTS)
+    while True:
+        has_no_end = terms.until == "removed"
+        reader.expect("how long" if has_no_end else "")
+        reader.expect("ac=+2 hit=1d4", lambda: _OFFERED[len(_PARTS) :])
+        word = reader.peek()
+        if is_duration(word):
+            terms = _with_duration(reader, terms)
+        elif word and word.raw.partition("=")[0].lower() in _MODIFIERS and "=" in word.raw:
+            terms = replace(terms, modifiers=_with_modifier(reader, terms.modifiers))
+        elif left and (part := reader.keyword(*left)):
+            left.remove(part)
+            terms = _with_part(reader, terms, part, within)
+        else:
+            break
+    if terms.ongoing and not terms.name:
+        terms = replace(terms, name=ongoing_name(terms.ongoing))
+    if terms.save and terms.until == "removed":
+        terms = replace(terms, until="save")
+    return replace(terms, save=None) if terms.save == Save() and terms.until == "save" else terms
+
+
+def _begins_ongoing(reader: Reader) -> bool:
+    return reader.peek_keyword() == "ongoing" and is_damage(reader.peek_second())
+
+
+def _read_name(reader: Reader, within: Within) -> str:
+    board = reader.scope.board
+    if within == "effect":
+        reader.expect("", lambda: (terms_text(each, board) for each in board.effect_lines))
+    reader.expect("the effect's name", lambda: board.effects_seen + CONDITIONS, names=True)
+    if _begins_ongoing(reader):
+        return ""
+    if (first := reader.peek()) and (first.is_amount or "=" in first.keyword):
+        raise Mistake(f"Name the effect before {quoted(first.text)}: {reader.usage}")
+
+    def ends_the_name(word: Word) -> bool:
+        if word.keyword == "ongoing":
+            return _begins_ongoing(reader)
+        is_next_clause = within == "action" and word.keyword == "then"
+        is_modifier = "=" in word.raw.partition('"')[0]
+        return is_duration(word) or word.keyword in _PARTS or is_modifier or is_next_clause
+
+    name = reader.name("the effect's name", ends_the_name, _OFFERED)
+    reader.note(quoted(name))
+    return name
+
+
+def _with_duration(reader: Reader, terms: Terms) -> Terms:
+    traits, name = reader.scope.board.settings.traits, name_key(terms.name)
+    has_levels = name == EXHAUSTION or (condition_of(name) == EXHAUSTION and traits.bestiary)
+    if has_levels and not terms.level and not has_unit(reader):
+        return replace(terms, level=reader.number("the level", 1, MOST_LEVELS))
+    _check_one_end(terms)
+    lasting = read_duration(reader)
+    if lasting.unit == "turn" and not traits.has_exploring_turns:
+        raise Mistake(
+            "A turn is ten minutes only in old-school games. Give rounds, or: until end WHO"
+        )
+    return replace(terms, until="rounds", lasting=lasting)
+
+
+def _check_one_end(terms: Terms) -> None:
+    if terms.until != "removed":
+        raise Mistake("An effect has one duration. Only a save can end it besides.")
+
+
+def _with_part(reader: Reader, terms: Terms, part: str, within: Within) -> Terms:
+    if part == "until":
+        reader.skip("the", "a")
+        part = reader.choice("a moment", ("start", "end", "save"))
+        if part != "save":
+            _check_one_end(terms)
+            reader.skip("of")
+            return replace(terms, until=part, anchor=_read_whom(reader, "whose next turn", within))
+    else:
+        reader.note(part)
+    if part == "save":
+        return replace(terms, save=_read_ending_save(reader))
+    if part == "ongoing":
+        return replace(terms, ongoing=_read_ongoing(reader))
+    if part == "secret":
+        return replace(terms, secret=True)
+    if within != "action" and reader.keyword("by"):
+        return replace(terms, conc=who.read_one(reader, "who concentrates"))
+    return replace(terms, conc="self" if within == "action" else "turn")
+
+
+def _read_whom(reader: Reader, label: str, within: Within) -> Whom:
+    if within == "action":
+        return "self" if reader.choice(label, ("self", "target")) == "self" else "target"
+    if within == "save" and (role := reader.keyword("self", "target")):
+        return "self" if role == "self" else "target"
+    return who.read_one(reader, label)
+
+
+def _read_ending_save(reader: Reader) -> Save:
+    reader.skip("ends")
+    traits = reader.scope.board.settings.traits
+    if is_save_kind(reader) or (reader.peek_keyword() == "dc" and traits.bare_save_dc):
+        save = read_save(reader)
+        reader.skip("ends")
+        return save
+    reader.expect("its kind and DC", lambda: traits.save_kinds)
+    if (word := reader.peek()) and word.is_number and not has_unit(reader):
+        example = "dc" if traits.bare_save_dc else traits.save_kinds[-1]
+        raise Mistake(f"For a DC, write: save {example} {word.raw[:4]}. Rounds go before save.")
+    return Save()
+
+
+def _read_ongoing(reader: Reader) -> Ongoing:
+    ongoing = Ongoing(read_damage(reader))
+    for keyword in reader.clauses("half", "end"):
+        reader.note(keyword)
+        if keyword == "half":
+            ongoing = replace(ongoing, half=read_save(reader))
+        else:
+            ongoing = replace(ongoing, at_end=True)
+    return ongoing
+
+
+def _with_modifier(reader: Reader, modifiers: Modifiers) -> Modifiers:
+    name, _, text = reader.take("a modifier").raw.partition("=")
+    name = name.lower()
+    reader.note(f"{name} {text}")
+    value: Amount
+    if name in ("resist", "immune", "weak"):
+        value = str(FIELDS[name].read(text) or "")
+        if not value:
+            raise Mistake(f"{name}= takes types of damage, such as {name}=fire")
+    elif name == "ac":
+        value = limits.checked_number(text, "A change of AC", -limits.POINTS, limits.POINTS)
+        if text.isdecimal() and value > _LARGEST_PLAIN_AC_BONUS:
+            raise Mistake(f"ac= in an effect is a change. If you mean that, write ac=+{value}")
+    elif text.lower() in ("adv", "dis"):
+        name, value = f"{name}_edge", text.lower()
+    else:
+        value = read_amount(text, f"{name}= (or adv, or dis)", -limits.POINTS, limits.POINTS)
+    if getattr(modifiers, name):
+        raise Mistake(f"{name.removesuffix('_edge')}= is given twice.")
+    return replace(modifiers, **{name: value})

@@ -1,0 +1,99 @@
+"""Who may attack, and with which of its actions."""
+
+from tracker.rules.core.blocks import Block
+from tracker.rules.core.play import Play
+from tracker.rules.core.problems import Limit, Refusal, quoted
+from tracker.rules.core.settings import Settings
+from tracker.rules.core.state import Creature, Game
+from tracker.rules.core.terms import Action
+from tracker.rules.core.values import name_key
+from tracker.rules.effects.conditions import incapacity
+from tracker.rules.pools.points import change_own_pool, shift, shortfall
+from tracker.rules.roster.names import stem_key
+
+REACHES = ("melee", "ranged")
+CHOICES = (*REACHES, "special", "legendary")
+_VAGUE = "has no such action, or cannot use it now."
+
+
+def hindrance(game: Game, creature: Creature) -> Limit | None:
+    if not creature.is_up:
+        return Limit(f"is {creature.health}, and cannot attack.", creature, private=creature.hidden)
+    if cause := incapacity(creature, game.settings):
+        reason = "cannot attack now." if cause.secret else f"is {cause.name}, and cannot attack."
+        return Limit(reason, creature)
+    if creature.surprised:
+        return Limit("is surprised, and cannot attack.", creature)
+    if game.is_locked(creature.id):
+        return Limit("is locked in a struggle, which takes the standard action.", creature)
+    return None
+
+
+def is_ready(creature: Creature, settings: Settings, action: Action) -> bool:
+    return action.cost is None or shortfall(creature, settings, *action.cost) is None
+
+
+def usual_attacks(block: Block, reach: str = "") -> list[Action]:
+    usual = [action for name in block.usual if (action := block.action(name))]
+    if not reach:
+        return usual
+    if reach == "ranged" and block.stats.usual_ranged:
+        return [action for name in block.stats.usual_ranged if (action := block.action(name))]
+
+    def fits(action: Action) -> bool:
+        attack = action.attack
+        return attack is not None and (attack.thrown or attack.ranged == (reach == "ranged"))
+
+    others = [action for action in block.stats.actions if fits(action) and not action.cost]
+    if reach == "ranged" and not all(map(fits, usual)):
+        usual = []
+    return list(filter(fits, usual)) or others[:1]
+
+
+def special_actions(block: Block) -> list[Action]:
+    return [action for action in block.stats.actions if action.cost and not action.legendary]
+
+
+def chosen_actions(game: Game, creature: Creature, word: str) -> list[Action]:
+    """Empty if it has no attack in its block."""
+    block, key = creature.block, name_key(word)
+    if not key or key in REACHES:
+        kept = game.fight.keeps_to.get(stem_key(creature.name), "") if game.fight else ""
+        found = usual_attacks(block, key or kept) or ([] if key else usual_attacks(block))
+        if not found and block.usual and creature.secretive:
+            raise Refusal(f"has no {key} attack.", creature, private=True, vague=_VAGUE)
+        return found
+    if key in CHOICES:
+        legendary = [action for action in block.stats.actions if action.legendary]
+        found = legendary if key == "legendary" else special_actions(block)
+        if not found:
+            raise Refusal(f"has no {key} action.", creature, private=True, vague=_VAGUE)
+        return [next((each for each in found if is_ready(creature, game.settings, each)), found[0])]
+    return [_by_name(creature, word)]
+
+
+def _by_name(creature: Creature, word: str) -> Action:
+    actions = creature.block.stats.actions
+    if exact := creature.block.action(word):
+        return exact
+    fits = [action for action in actions if name_key(action.name).startswith(name_key(word))]
+    free = [action for action in fits if not action.legendary]
+    if len(free or fits) == 1:
+        return (free or fits)[0]
+    names = ", ".join(action.name for action in fits or actions) or "none"
+    reason = "has several actions that begin" if fits else "has no action called"
+    raise Refusal(
+        f"{reason} {quoted(word)}. It has: {names}.", creature, private=True, vague=_VAGUE
+    )
+
+
+def pay_for(play: Play, user_id: int, action: Action) -> None:
+    if action.cost is None:
+        return
+    user, (pool, points) = play.get(user_id), action.cost
+    if problem := shortfall(user, play.game.settings, pool, points):
+        problem.vague = _VAGUE
+        play.enforce(problem)
+    shift(play, user_id, pool, -points)
+    if not user.hidden:
+        change_own_pool(play, user_id, pool, shown=True)

@@ -39,6 +39,15 @@ def _head(head: Json) -> None:
     head.pop("recent_bytes", None)
     game = head.setdefault("game", {})
     game["settings"] = SETTINGS | game.get("settings", {})
+    _game(game)
+
+
+def _game(game: Json) -> None:
+    """Or a patch of one, in which a creature may be null."""
+    for creature in game.get("creatures", {}).values():
+        for effect in (creature or {}).get("effects", ()):
+            if "armor" in effect:
+                effect["modifiers"] = {"ac": effect.pop("armor")}
 
 
 def _older(older: Json) -> None:
@@ -60,6 +69,8 @@ def _entry(entry: Json) -> None:
         for event in summary.get("events", ()):
             event["is"] = _tag(event["is"])
     for patch in (entry["back"], entry["forward"]):
+        if "game" in patch:
+            _game(patch["game"])
         if "library" in patch:
             _library(patch["library"])
     if move := entry.get("move"):
@@ -84,6 +95,18 @@ def _with_templates(move: Json) -> None:
         _rename(holder, "sheets", "templates")
 
 
+def _deal_damage(move: Json) -> None:
+    move["damage"] = [{"amount": move.pop("amount")}]
+
+
+def _put_effect(move: Json) -> None:
+    terms = {name: move.pop(name) for name in ("name", "until", "anchor", "secret") if name in move}
+    rounds = move.pop("rounds", 0)
+    if terms.get("until") == "rounds":
+        terms["lasting"] = {"amount": rounds}
+    move["terms"] = terms
+
+
 TABLES: dict[str, Callable[[Json], None]] = {
     "campaign": _head,
     "history": _entry,
@@ -95,4 +118,6 @@ MOVES: dict[str, Callable[[Json], None]] = {
     "define": _with_templates,
     "prepare": _with_templates,
     "import": _with_templates,
+    "deal-damage": _deal_damage,
+    "put-effect": _put_effect,
 }

@@ -46,3 +46,18 @@ def full(table):
         "extend Raln",
     )
     return table
+
+
+def refereed(table):
+    """Those, and a volley, an owed roll and a dying PC, under 5e."""
+    full(table).do(
+        "set! system 5e",
+        "action Goblin* Scimitar attack +4 1d6+2 slashing",
+        "effect Brannoch,Nokyal bless 1m conc by Ysolde",
+        "damage Brannoch 30",
+        "damage Brannoch 1",
+        "damage Ysolde 6",
+    )
+    table.faces = [18, 4, 3, 20, 5, 2, 9, 4, 6]
+    table.do("attack Goblin* Raln,Ysolde")
+    return table

@@ -47,9 +47,9 @@ def test_a_dimmed_entry_gives_its_reason_and_can_be_overruled(fight):
 
 
 def test_an_own_pool_is_a_meter_and_a_menu_entry(fight):
-    assert "smite ■■ 2" in fight.keys("eosmite 2 long\r")
-    assert "smite ■· 1" in fight.keys("s4")
-    assert "smite ■■ 2" in fight.keys("sc\t\r")
+    assert "smite 2 ■■" in fight.keys("eosmite 2 long\r")
+    assert "smite 1 ■·" in fight.keys("s4")
+    assert "smite 2 ■■" in fight.keys("sc\t\r")
 
 
 def test_a_line_that_is_not_understood_stays_to_be_mended(fight):

@@ -5,25 +5,13 @@ import re
 import pytest
 
 from support import fights
-from support.table import screen_of
+from support.reading import is_large, row_of, watched
 from tracker.audience.viewer import Viewer
 from tracker.tui.watch import Watch
-from tracker.view.layout.letters import LARGE, SMALL, large, large_name
+from tracker.view.layout.letters import SMALL, large, large_name
 from tracker.view.text import text_of
 
 TV, PHONE = (160, 45), (40, 16)
-
-
-def watched(table, size):
-    return screen_of(Watch(lambda: table.folder), size)
-
-
-def row_of(name, screen):
-    return next(row for row in screen.splitlines()[1:] if name in row)
-
-
-def is_large(text, screen):
-    return any(all(row.rstrip() in screen for row in large(text, each)) for each in (LARGE, SMALL))
 
 
 @pytest.mark.parametrize("is_watched", [False, True])

@@ -40,3 +40,14 @@ def test_a_hidden_foe_is_only_in_the_gms_story(table):
     table.do("add Raln pc", "add Spy hidden hp=5", "start", "damage Spy 30")
     assert "Spy" not in str(story(table))
     assert "Spy took 30" in str(story(table, Viewer.GM))
+
+
+def test_the_story_says_who_struck(table):
+    table.do("set system 5e", "add Raln pc hp=9 ac=10 init=1", "add Brute hp=9 init=9", "start")
+    table.do("action Brute Axe attack +5 12 slashing", "attack Brute Raln nat 15", "next")
+    table.do("rolled Raln 1", "next", "next", "rolled Raln 3", "apply")
+    assert [point for point, _ in story(table)[0][1][1:]] == [
+        "In round 1, Brute felled Raln.",
+        "In round 2, Raln died.",
+        "The hardest blow came in round 1: Raln took 12 from Brute.",
+    ]

@@ -67,7 +67,7 @@ def check_every_screen(table, rng, keys):
 
 
 @pytest.mark.parametrize("seed", range(6))
-@pytest.mark.parametrize("fight", [fights.small, fights.full])
+@pytest.mark.parametrize("fight", [fights.small, fights.refereed])
 def test_with_long_and_wide_names(table, fight, seed):
     rng = random.Random(seed)
     rows = rng.sample(range(1, len(fight(table).names) + 1), 5)
@@ -76,6 +76,11 @@ def test_with_long_and_wide_names(table, fight, seed):
     table.do(f'pool 2 "{NAMES[seed]}" 999', "edit 2 hp=999999 init=-14.25", "temp 2 99999")
     table.do(f'check 3 9 dc 12 vs "{table.names[3]}" for {" ".join(NAMES)}')
     check_every_screen(table, rng, KEYS)
+    first, second = (f'"{name}"' for name in table.names[:2])
+    table.do(f'action {first} "{NAMES[seed]}" attack +9 999d6 fire x3 and "{NAMES[0]}" 1h')
+    table.do(f'save party wis 12 2d6 by {first} or "{NAMES[1]}"', "edit 2 ac=1")
+    table.do(f"attack! {first} {second} adv")
+    check_every_screen(table, rng, ["", "g", "s"])
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -194,5 +194,3 @@ def set_pool(play: Play, move: SetPool) -> None:
         check_pool_count(creature, len(kept))
         play.change(creature.id, pools=kept)
         play.tell(PoolSet(actor(creature), new.name, new.size, new.refill))
-
-

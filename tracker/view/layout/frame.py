@@ -13,7 +13,18 @@ from tracker.view.layout.log import Log, log_lines, story_lines
 from tracker.view.layout.menu import MenuView, menu_lines
 from tracker.view.layout.play_area import PlayArea, Room, play_area
 from tracker.view.layout.title import title_line
-from tracker.view.text import BLANK, Line, clip_line, faint, padded, plain, rule, strong, wrap
+from tracker.view.text import (
+    BLANK,
+    Line,
+    clip_line,
+    faint,
+    first_lines,
+    padded,
+    plain,
+    rule,
+    strong,
+    wrap,
+)
 
 TALL = 32  # From this many rows the GM's screen has large letters, and the cursor's card.
 GRAND = (140, 42)  # From this size they are twice as large.
@@ -108,14 +119,15 @@ def _card(scene: Scene, width: int) -> list[Line]:
 
 
 def _side_lines(scene: Scene, sizes: Sizes, width: int, height: int) -> list[Line]:
-    inner, board = width - 1, scene.board
+    inner, board = width - 2, scene.board
     lines = next_lines(board, sizes, inner) if sizes else []
     if board.viewer is not Viewer.PLAYERS and (card := _card(scene, inner)):
-        card = card[: max(2, height - len(lines) - LEAST_STORY)]
+        kept = 0 if board.viewer is Viewer.GM else LEAST_STORY  # A stat block matters more.
+        card = first_lines(card, max(2, height - len(lines) - kept), inner)
         lines += padded(card, max(len(card) + 1, USUAL_CARD))
     most = min(height // 5, height - len(lines) - LEAST_STORY - 2)
     if most > 0 and (returning := party_resolve_rows(board)):
         rows = [line for row in returning[:most] for line in wrap(row, inner)]
         lines += [rule((strong("Resolve to come back"),), inner), *rows[:most], BLANK]
     lines += story_lines(scene.log, inner, height - len(lines))
-    return [(faint("│"), *line) for line in padded(lines, height)]
+    return [(faint(" │"), *line) for line in padded(lines, height)]

@@ -68,6 +68,10 @@ class Listing:
     def _depths(self) -> list[int]:
         return list(map(self._depth, range(len(self._board.creatures))))
 
+    @cached_property
+    def _are_dying(self) -> list[bool]:
+        return [creature.health == "dying" for creature in self._board.creatures]
+
     def _depth(self, place: int) -> int:
         """The lines that a row would like."""
         return len(self._body(self._board.creatures[place], MOST_LINES_A_ROW))
@@ -76,9 +80,12 @@ class Listing:
     def full_height(self) -> int:
         return 1 + sum(self._depths)
 
-    @property
-    def full_folded_height(self) -> int:
-        return self.full_height - (self.usual_height - self.folded_height)
+    def height_wrapped(self, height: int) -> int:
+        """What it takes for effects to wrap, with the fallen as they are at that height."""
+        if height >= self.usual_height:
+            return self.full_height
+        folded_away = self.usual_height - self.folded_height
+        return min(self.full_height - folded_away, self.usual_height - 1)
 
     def lines(self, pointer: Pointer, height: int, air: int = 0) -> list[Line]:
         lines = [self._heading]
@@ -86,7 +93,7 @@ class Listing:
             lines += self._squeezed(pointer, height - 1)
         else:
             room = height - 1 - air * len(self._depths)
-            for place, depth in enumerate(_shared_out(self._depths, room)):
+            for place, depth in enumerate(_shared_out(self._depths, room, self._are_dying)):
                 lines += [*self._row(place, pointer, depth), *[BLANK] * air]
         return lines[:height]
 
@@ -108,7 +115,8 @@ class Listing:
         runs = [runs[index] for index in shown]
         depths = [1] * len(runs)
         if len(runs) < room and not (above or below):
-            depths = _shared_out([1 if run[1:] else self._depth(run[0]) for run in runs], room)
+            wanted = [1 if run[1:] else self._depth(run[0]) for run in runs]
+            depths = _shared_out(wanted, room, [self._are_dying[run[0]] for run in runs])
         lines: list[Line] = []
         for run, depth in zip(runs, depths, strict=True):
             lines += [self._copies_line(run)] if run[1:] else self._row(run[0], pointer, depth)
@@ -184,13 +192,17 @@ def _body(creature: SeenCreature, columns: Columns, locked: bool, depth: int) ->
     )
 
 
-def _shared_out(wanted: list[int], room: int) -> list[int]:
-    """A line each, and then a further one to each in turn."""
+def _shared_out(wanted: list[int], room: int, is_dying: list[bool]) -> list[int]:
+    """A line each, and then a further one to each in turn, the dying first."""
     if sum(wanted) <= room:
         return wanted
     given = [1] * len(wanted)
-    further = sorted((n, place) for place, depth in enumerate(wanted) for n in range(1, depth))
-    for _, place in further[: room - len(wanted)]:
+    further = sorted(
+        (n, not is_dying[place], place)
+        for place, depth in enumerate(wanted)
+        for n in range(1, depth)
+    )
+    for _, _, place in further[: room - len(wanted)]:
         given[place] += 1
     return given
 

@@ -108,7 +108,8 @@ def _rolled_heads(lane: SeenLane) -> tuple[Line, ...]:
 def _setting(lane: SeenLane) -> Line:
     against = f"against {lane.vs.name}" if lane.vs else ""
     purpose = f"for {lane.purpose}" if lane.purpose else ""
-    text = ", ".join(filter(None, (against, purpose)))
+    stakes = f"with {lane.stakes} at stake" if lane.stakes else ""
+    text = ", ".join(filter(None, (against, purpose, stakes)))
     return (plain(text[0].upper() + text[1:]),) if text else ()
 
 

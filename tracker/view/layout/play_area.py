@@ -61,21 +61,20 @@ def play_area(board: Board, pointer: Pointer, retry_key: str, room: Room) -> Pla
 
     budget = Budget(room.height)
     for_list, for_waiting = budget.some(listing.folded_height), budget.some(waiting.least_height)
-    for_log = 0 if room.has_side else budget.all_or_none(LEAST_LOG)
+    # While lines wait, the log only says the same.
+    for_log = 0 if room.has_side or board.rolls else budget.all_or_none(LEAST_LOG)
     for_waiting += budget.some(waiting.usual_height - for_waiting)
+    spelt_out = budget.all_or_none(waiting.rows_to_spell_out)
     for_list += budget.all_or_none(listing.usual_height - for_list)
     for_log += budget.some(USUAL_LOG - for_log) if for_log else 0
     banner = _banner(board, room, budget)
-    call = (
-        _call(board, waiting, room, room.sizes[-1:], budget) if banner and not room.has_menu else []
-    )
-    if for_list == listing.usual_height:
-        for_list += budget.some(listing.full_height - for_list)
-    else:
-        for_list += budget.some(
-            min(listing.full_folded_height, listing.usual_height - 1) - for_list
-        )
-    for_waiting += budget.some(waiting.full_height - for_waiting)
+    call = []
+    if banner and not room.has_menu:
+        call = _call(board, waiting, room, room.sizes[-1:], budget)
+    for_list += budget.some(listing.height_wrapped(for_list) - for_list)
+    left_summed = waiting.rows_to_spell_out - spelt_out
+    for_waiting += spelt_out
+    for_waiting += budget.some(waiting.full_height - left_summed - for_waiting)
     if call:
         budget.left += len(call)
         call = _call(board, waiting, room, room.sizes, budget)
@@ -84,8 +83,7 @@ def play_area(board: Board, pointer: Pointer, retry_key: str, room: Room) -> Pla
     budget.some(ROOMY_LOG - for_log if for_log else 0)
 
     rows = _spread_out(board, pointer, listing, room, for_list, budget.left)
-    below = waiting.lines(for_waiting)
-    return PlayArea([*banner, *rows, *below[:1], *call, *below[1:]], bool(banner))
+    return PlayArea([*banner, *rows, *waiting.lines(for_waiting, call)], bool(banner))
 
 
 def _crowded(
@@ -93,7 +91,7 @@ def _crowded(
 ) -> PlayArea:
     """The list turns in pages whatever is done, so the rest need not give up all that it has."""
     budget = Budget(room.height)
-    if not room.has_side and room.height > 14:
+    if not (room.has_side or board.rolls) and room.height > 14:
         budget.some(USUAL_LOG if room.height > 18 else LEAST_LOG)
     banner = _banner(board, room._replace(sizes=room.sizes[-1:]), budget) if room.is_tall else []
     wanted = waiting.height_with(Urgency.ANSWER, rank=1) if room.has_menu else waiting.usual_height

@@ -4,6 +4,7 @@ import re
 
 from tracker.audience.creatures import SeenCreature, SeenEffect, SeenPool
 from tracker.view.text import Line, clip_line, faint, joined, meter, plain, width_of
+from tracker.view.wording.phrases import effect_in_brief
 
 _HEALTH_ROLES = {"unhurt": "healthy", "hurt": "healthy", "bloodied": "hurt", "stable": "hurt"}
 _NUMBERED = re.compile(r"(.*?[^\W\d_])[ _-]?([1-9])")
@@ -23,18 +24,23 @@ def tags_of(creature: SeenCreature) -> list[Line]:
     tags: list[Line] = []
     if creature.known and creature.health in ("dying", "stable", "down", "dead"):
         tags.append(((creature.health, health_role(creature)),))
+    successes, failures = creature.death_saves or (0, 0)
+    legendary = 0 if creature.known else creature.legendary_spent  # Or else its pool says so.
     states = (
+        (failures, f"{failures} failed", "danger"),
+        (successes, f"{successes} saved", "healthy"),
         (creature.hidden, "hidden", "secret"),
+        (creature.surprised, "surprised", "asking"),
         (creature.delaying, "delaying", "asking"),
+        (creature.concentrating, "concentrating", "effect"),
+        (legendary, f"legendary: {legendary} spent", "pool"),
     )
     tags += [((text, role),) for applies, text, role in states if applies]
     return [*tags, *map(_effect_tag, creature.effects), *pool_tags(creature.own_pools)]
 
 
 def _effect_tag(effect: SeenEffect) -> Line:
-    text = effect.name + (f" {effect.rounds}" if effect.rounds else "")
-    if effect.until == "save":
-        text += " (save)"
+    text = effect_in_brief(effect)
     return ((f"[{text}]", "secret"),) if effect.secret else ((text, "effect"),)
 
 

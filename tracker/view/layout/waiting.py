@@ -1,10 +1,12 @@
 """The waiting area. Short of room it drops details first, and what asks nothing yet last of all
 gives way to what does."""
 
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
 from tracker.audience.board import Board
-from tracker.view.layout.items import Call, Item, Urgency
+from tracker.view.layout.columns import PHONE
+from tracker.view.layout.items import NO_STATUS, Call, Item, Urgency
 from tracker.view.layout.lanes import lane_item
 from tracker.view.text import (
     Line,
@@ -22,6 +24,11 @@ from tracker.view.text import (
 ROOMY = 76  # Below this a status does not name its key.
 MOST_LINES_A_DETAIL = 3
 _STATUS_EDGE = 79  # Statuses line up here, unless a longer line pushes them on.
+_COUNTS = Item(
+    Urgency.ANSWER,
+    ((strong("A new round"), plain(" waits for initiative")),),
+    (" ROLL NOW ", "due"),
+)
 
 
 class Waiting:
@@ -30,26 +37,40 @@ class Waiting:
     def __init__(self, board: Board, width: int, retry_key: str) -> None:
         key = retry_key if width >= ROOMY else ""
         self._width = width
-        self._drawn: dict[int, list[Line]] = {}  # By height.
-        self._items = [_lane_item(lane, key) for lane in board.lanes]
-        self._title = "Struggles" if all(lane.paid for lane in board.lanes) else "Waiting"
-        self.least_height = len(self._items) + 1 if self._items else 0
+        self._drawn: dict[int, tuple[list[Line], int]] = {}  # By height.
+        self._summed = self._each = [_lane_item(lane, key) for lane in board.lanes]
+        self._verdict: Call | None = None
+        if board.rolls or board.owed:
+            from tracker.view.layout import rolls
+
+            self._each = rolls.one_each(board, key) + self._each
+            self._summed = rolls.summed_up(board, key) + self._summed
+            self._verdict = rolls.verdict_call(board.rolls)
+        if board.awaits_counts:
+            self._each, self._summed = [_COUNTS, *self._each], [_COUNTS, *self._summed]
+        has_only_struggles = len(self._each) == sum(bool(lane.paid) for lane in board.lanes)
+        self._title = "Struggles" if has_only_struggles else "Waiting"
+        self._status = NO_STATUS
+        if board.rolls and not any(line.needs_damage or not line.verdict for line in board.rolls):
+            self._status = (" APPLY (Enter) " if key else " APPLY? ", "due")
+        self.least_height = len(self._summed) + 1 if self._summed else 0
+        self.rows_to_spell_out = len(self._each) - len(self._summed)
 
     @cached_property
     def full_height(self) -> int:
-        return self.height_with(Urgency.NEXT_ROUND, rank=1000)
+        return self.height_with(Urgency.NEXT_ROUND, rank=1000) + self.rows_to_spell_out
 
     @cached_property
     def usual_height(self) -> int:
         """A line of detail is kept even when nothing is due, so that the list does not jump."""
         pressing = self.height_with(Urgency.ROLL_NOW, rank=1)
-        return min(self.full_height, max(pressing, self.least_height + 1))
+        return min(self.full_height - self.rows_to_spell_out, max(pressing, self.least_height + 1))
 
     def height_with(self, urgency: Urgency, rank: int) -> int:
-        """With details down to that rank, for all that is at least that urgent."""
+        """Summed up, with details down to that rank for all that is at least that urgent."""
         return self.least_height + sum(
-            len(self._wrapped(line))
-            for item in self._items
+            len(_wrapped(line, self._width))
+            for item in self._summed
             if item.urgency <= urgency
             for its_rank, line in item.details
             if its_rank <= rank
@@ -57,18 +78,41 @@ class Waiting:
 
     @property
     def call(self) -> Call | None:
-        calls = [item for item in self._items if item.call]
-        return min(calls, key=lambda item: item.urgency).call if calls else None
+        calls = [item for item in self._summed if item.call]
+        return min(calls, key=lambda item: item.urgency).call if calls else self._verdict
 
-    def lines(self, height: int) -> list[Line]:
-        if not self._items or height < 2:
+    def lines(self, height: int, large_call: Sequence[Line] = ()) -> list[Line]:
+        """The call's large letters go above the line that they repeat."""
+        if not self._summed or height < 2:
             return []
         if height not in self._drawn:
-            self._drawn[height] = _lines(self._items, self._title, self._width, height)
-        return self._drawn[height]
+            self._drawn[height] = self._draw(height)
+        lines, called = self._drawn[height]
+        return [*lines[:called], *large_call, *lines[called:]]
 
-    def _wrapped(self, line: Line) -> list[Line]:
-        return _wrapped(line, self._width)
+    def _draw(self, height: int) -> tuple[list[Line], int]:
+        width, has_room = self._width, height >= self.usual_height + self.rows_to_spell_out
+        items = self._each if has_room else self._summed
+        by_urgency = sorted(range(len(items)), key=lambda place: items[place].urgency)
+        shown = [items[place] for place in sorted(by_urgency[: height - 1])]
+        more = (faint(f" ({len(items) - len(shown)} more)"),) if len(shown) < len(items) else ()
+        title = (strong(self._title), *more)
+        widest = max(len(each[0]) for each in (self._status, *(item.status for item in shown)))
+        heads = [_head(item, width, widest + 1 if item.status[0] else 0) for item in shown]
+        tagged = (width_of(h) + 1 for h, item in zip(heads, shown, strict=True) if item.status[0])
+        column = min(width - widest, max([_STATUS_EDGE - widest, *tagged]))
+        lines = [rule(title, width)]
+        if tag := self._status[0]:
+            lines = [(*rule(title, column), self._status, faint("─" * (width - column - len(tag))))]
+        details = _details_that_fit(shown, width, height - 1 - len(shown))
+        call, called = self.call, 0
+        for item, head, its_details in zip(shown, heads, details, strict=True):
+            if call and item.call == call:
+                called = called or len(lines)
+            if item.status[0]:
+                head = (*fit_line(head, column), item.status)
+            lines += [head, *its_details]
+        return lines, called or 1
 
 
 _lane_item = lru_cache(maxsize=128)(lane_item)
@@ -78,27 +122,11 @@ def _wrapped(line: Line, width: int) -> list[Line]:
     return first_lines(wrap(line, width, 3, 0), MOST_LINES_A_DETAIL, width)
 
 
-def _lines(items: list[Item], title: str, width: int, height: int) -> list[Line]:
-    by_urgency = sorted(range(len(items)), key=lambda index: items[index].urgency)[: height - 1]
-    shown = [items[index] for index in sorted(by_urgency)]
-    details = _details_that_fit(shown, width, height - 1 - len(shown))
-    more = (faint(f" ({len(items) - len(shown)} more)"),) if len(shown) < len(items) else ()
-    lines = [rule((strong(title), *more), width)]
-    heads = [_head(item, width) for item in shown]
-    status_width = max(len(item.status[0]) for item in shown)
-    longest = max(width_of(head) for head, item in zip(heads, shown, strict=True) if item.status[0])
-    column = min(width - status_width, max(_STATUS_EDGE - status_width, longest + 1))
-    for item, head, its_details in zip(shown, heads, details, strict=True):
-        if item.status[0]:
-            head = (*fit_line(head, max(column, width_of(head) + 1)), item.status)
-        lines += [head, *its_details]
-    return lines
-
-
-def _head(item: Item, width: int) -> Line:
+def _head(item: Item, width: int, for_status: int) -> Line:
     is_pressing = item.status[1] == "due"
-    number: Line = ((f" {item.number} ".ljust(3), "key" if is_pressing else "faint"),)
-    room = width - width_of(number) - (len(item.status[0]) + 1 if item.status[0] else 0)
+    label = f" {item.number} ".ljust(3) if item.number or width >= PHONE else " "
+    number: Line = ((label, "key" if is_pressing else "faint"),)
+    room = width - width_of(number) - for_status
     head = next((each for each in item.heads if width_of(each) <= room), item.heads[-1])
     if item.urgency >= Urgency.THIS_ROUND:
         head = tuple(plain(text) if role == "strong" else (text, role) for text, role in head)

@@ -34,6 +34,7 @@ class Twist(Struct):
     round: int
     who: str
     what: str  # fell, died, rose or stabilised
+    by: str | None = None
 
 
 class Fight(Struct):
@@ -97,9 +98,10 @@ class Chronicle:
             side.append(who.name)
         hardest = fight.hardest_blow.amount if fight.hardest_blow else 0
         if isinstance(event, Damaged) and event.amount > hardest:
-            fight.hardest_blow = Blow(fight.rounds, who.name, event.amount)
+            fight.hardest_blow = Blow(fight.rounds, who.name, event.amount, _source(event))
         if what := self._twist(event):
-            fight.twists.append(Twist(self._told, fight.rounds, who.name, what))
+            by = event.by.name if isinstance(event, Damaged) and event.by else None
+            fight.twists.append(Twist(self._told, fight.rounds, who.name, what, by))
         if what in ("fell", "died") and who.name not in fight.fell:
             fight.fell.append(who.name)
 
@@ -140,6 +142,12 @@ class Chronicle:
                 check.outcome = _outcome(event)
             case CheckDropped(who):
                 check.outcome = f"It ended as {who.name} left play."
+
+
+def _source(event: Damaged) -> str | None:
+    if event.by and event.cause:
+        return f"{event.by.name}'s {event.cause}"
+    return event.by.name if event.by else event.cause or None
 
 
 def _outcome(event: CheckEnded) -> str:

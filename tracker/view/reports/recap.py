@@ -20,6 +20,7 @@ from tracker.view.reports.chronicle import Blow, Chronicle, Fight, Struggle, Twi
 from tracker.view.text import counted, listed
 from tracker.view.wording.phrases import points_of, subject
 
+_DEED_WORDS = {"fell": "felled", "died": "killed"}
 _TWIST_WORDS = {
     "fell": "fell",
     "died": "died",
@@ -130,10 +131,12 @@ def _fight_points(fight: Fight, struggles: list[Struggle]) -> list[Point]:
 
 
 def _twists_text(twists: list[Twist]) -> str:
-    clauses = [
-        f"{_crowd(list(dict.fromkeys(twist.who for twist in alike)))} {_TWIST_WORDS[what]}"
-        for what, alike in groupby(twists, lambda twist: twist.what)
-    ]
+    clauses = []
+    for (what, by), alike in groupby(twists, lambda twist: (twist.what, twist.by)):
+        names = _crowd(list(dict.fromkeys(twist.who for twist in alike)))
+        clauses.append(
+            f"{by} {_DEED_WORDS[what]} {names}" if by else f"{names} {_TWIST_WORDS[what]}"
+        )
     return f"In round {twists[0].round}, {', then '.join(clauses)}."
 
 

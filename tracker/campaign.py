@@ -242,7 +242,8 @@ class Campaign:
         return Result([said], None if entry.strikes else seen)
 
     def _strike(self, label: str, viewer: Viewer) -> Result:
-        from tracker.store.strike import Blocked, entry_to_strike, without_entry
+        from tracker.store.replay import Blocked
+        from tracker.store.strike import entry_to_strike, without_entry
 
         def in_the_log(n: int) -> SeenEntry:
             return next(seen for seen in self.log(viewer) if seen.n == n)

@@ -15,8 +15,9 @@ from support.table import Table
 from tracker.audience.viewer import Viewer
 from tracker.rules.core.blocks import inline
 from tracker.rules.core.state import NO_LIBRARY, Game
+from tracker.store.replay import move_of
 from tracker.store.restore import restore
-from tracker.store.strike import move_of
+from tracker.view.wording.entries import entry_text
 
 SCRIPTED = sorted(path.parent.name for path in FIXTURES.glob("*/played.txt"))
 EVERY_MOVE_OF_1_0 = "format-1"
@@ -97,3 +98,29 @@ def test_one_with_every_move_of_1_0_can_be_undone_struck_and_played_on(tmp_path)
     assert table.game == game
     table.do("next", "end", "deploy crypt")
     assert "Shade" in table.names
+
+
+def test_a_strike_reaches_back_through_a_fight_that_1_0_played(tmp_path):
+    """If a new field of the game makes this fail, see BOOKKEEPING."""
+    table = Table(copy_of("format-1-long", tmp_path))
+    assert table["Marrow"]["hp"] == 38
+    assert "Marrow takes 3" in table.do("strike 47")
+    assert (table["Marrow"]["hp"], table.lane) == (40, ("locked", 13))  # A heal now overflows.
+
+
+def test_what_waited_in_format_2_can_be_played_out(tmp_path):
+    table = Table(copy_of("format-2", tmp_path))
+    board = table.json()
+    assert [line["who"] for line in board["rolls"]] == ["Goblin 1", "Goblin 2", "Goblin 3"]
+    assert board["owed"] == [{"who": "Zoë", "kind": "concentration", "dc": 11}]
+    assert (table.lane, table["Pip"]["health"]) == (("locked", 13), "dying")
+    assert [action["name"] for action in table["Goblin 1"]["actions"]] == ["Scimitar", "Shortbow"]
+
+    assert "Pip takes 9" in table.do(f"strike {label_of(table, 'Pip takes 9')}")
+    table.do("apply", "rolled Zoë 3", "apply")
+    assert (table["Pip"]["hp"], table.json()["rolls"], table.json()["owed"]) == (8, [], [])
+    assert table.effects("Mule") == ["exhaustion"]
+
+
+def label_of(table, words):
+    return next(each.label for each in table.campaign.log(Viewer.GM) if words in entry_text(each))

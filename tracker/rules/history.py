@@ -34,6 +34,10 @@ else:
 Patch = Raw  # JSON. Patches and moves stay encoded until undo or a strike needs them.
 
 RULES = 2  # Goes up with each release in which a saved move could come out differently.
+# Fields of the game that older rules did not keep, and that are no result in themselves.
+BOOKKEEPING = frozenset({
+    "chosen", "drops", "effect_lines", "source", "has_rolled", "no_d20", "fallen_removed",
+})  # fmt: skip
 STRIKE_REACH = 200
 
 # Secret entries are labelled s1, s2 and so on, so that they leave no gaps among the others.

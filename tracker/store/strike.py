@@ -1,45 +1,17 @@
 """Taking one entry out of the history: rewind, then replay the rest with the same dice."""
 
 from itertools import islice
-from typing import NamedTuple, Union
 
-from msgspec.structs import replace
-
-from tracker.rules import engine
-from tracker.rules.core.moves import Move
-from tracker.rules.core.problems import Problem, Refusal
+from tracker.rules.core.problems import Refusal
 from tracker.rules.core.state import NO_LIBRARY
 from tracker.rules.engine import World
-from tracker.rules.history import (
-    RULES,
-    SECRET_MARK,
-    STRIKE_REACH,
-    Entry,
-    Summary,
-    every,
-    is_secret,
-)
+from tracker.rules.history import SECRET_MARK, STRIKE_REACH, Entry, Summary, is_secret
 from tracker.rules.library.moves import LibraryMove
-from tracker.rules.roster.events import Joined
-from tracker.rules.roster.moves import Add
 from tracker.store.patches import patched
+from tracker.store.replay import check_older_rules, move_of, replay
 from tracker.store.save import Save
 
-_ANY_MOVE = Union[*every(Move, "moves")]  # type: ignore[valid-type]
 _LOST = "The history that this strike would replay is lost."
-_RULES_CHANGED = "come out differently, as the rules have changed since it was played"
-
-
-class Blocked(Exception):
-    """A later entry would not come out the same."""
-
-    def __init__(self, n: int, how: str, refusal: Problem | None = None) -> None:
-        self.n, self.how, self.refusal = n, how, refusal
-
-
-class Replayed(NamedTuple):
-    world: World
-    summary: Summary
 
 
 def entry_to_strike(save: Save, label: str) -> Entry:
@@ -72,7 +44,7 @@ def without_entry(save: Save, target: Entry) -> tuple[World, World, dict[int, Su
     now = World(save.head.game, save.library() if needs_library else NO_LIBRARY)
     world = World(*patched(now, save.blocks, *(entry.back for entry in reversed(entries))))
     moves = {n: move for n, move in moves.items() if n not in struck and n != target.n}
-    as_worded_today = _check_older_rules(world, entries, moves, save)
+    as_worded_today = check_older_rules(world, entries, moves, save)
 
     logged = {n: summary for entry in entries for n, summary in entry.revised.items()}
     revised = {}
@@ -98,47 +70,3 @@ def _entries_to_replay(save: Save, n: int) -> list[Entry]:
         if entry.n == first:
             return entries[::-1]
     raise Refusal(_LOST)
-
-
-def _check_older_rules(
-    world: World, entries: list[Entry], moves: dict[int, Move], save: Save
-) -> dict[int, Summary]:
-    """Each move made under other rules must still do what it did. Returns what each would log."""
-    older = [entry.n for entry in entries if entry.rules != RULES and entry.n in moves]
-    summaries = {}
-    for entry in entries:
-        if not older or entry.n > older[-1]:
-            break
-        before, world = world, World(*patched(world, save.blocks, entry.forward))
-        if entry.n in older:
-            try:
-                today, summaries[entry.n] = replay(before, entry, moves[entry.n])
-            except Blocked as blocked:
-                raise Blocked(entry.n, _RULES_CHANGED) from blocked
-            if today != world:
-                raise Blocked(entry.n, _RULES_CHANGED)
-    return summaries
-
-
-def move_of(entry: Entry, save: Save) -> Move:
-    move: Move = save.decode(entry.move, _ANY_MOVE)
-    if isinstance(move, Add):  # Copies keep their numbers, whatever is struck before them.
-        names = tuple(event.who.name for event in entry.summary.events if isinstance(event, Joined))
-        return replace(move, names=names)
-    return move
-
-
-def replay(world: World, entry: Entry, move: Move) -> Replayed:
-    if (world.game.round, world.game.turn) != entry.during:
-        raise Blocked(entry.n, "fall on another turn")
-    faces = (face for _, face in entry.dice)
-    try:
-        outcome = engine.apply(
-            world, move, lambda _: next(faces, 1), entry.next_id, entry.overruled, entry.asks
-        )
-    except Problem as problem:
-        raise Blocked(entry.n, "be refused", problem) from problem
-    if outcome.dice != entry.dice:
-        raise Blocked(entry.n, "need other dice")
-    game = outcome.world.game
-    return Replayed(outcome.world, Summary(game.day, game.round, outcome.events))

@@ -100,8 +100,8 @@ def _deal_damage(move: Json) -> None:
 
 
 def _put_effect(move: Json) -> None:
-    terms = {name: move.pop(name) for name in ("name", "until", "anchor", "secret") if name in move}
-    rounds = move.pop("rounds", 0)
+    terms = {name: move.pop(name) for name in list(move) if name not in ("do", "who")}
+    rounds = terms.pop("rounds", 0)
     if terms.get("until") == "rounds":
         terms["lasting"] = {"amount": rounds}
     move["terms"] = terms

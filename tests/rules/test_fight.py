@@ -203,6 +203,9 @@ def test_turn_hands_over_with_no_ticks(fight):
     ],
 )
 def test_own_pools_refill(fight, refill, too_early, in_time):
+    if too_early.startswith(("rest", "days", "sleep")):
+        too_early = too_early.replace(" ", "! ", 1)
+        in_time = ["end", *in_time] if refill != "fight" else in_time
     fight.do(f"pool A ki 2 {refill}", "spend A ki 2", too_early)
     assert "no ki left" in fight.refusal("spend A ki")
     fight.do(*in_time)

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 from rich.cells import cell_len
@@ -8,7 +9,7 @@ from support.table import ESC, UP, Table, screen_of
 from tracker.demo import build_demo
 from tracker.tui.board.bindings import BINDINGS, keymap
 from tracker.tui.recent import RecentLog
-from tracker.tui.session import Session
+from tracker.tui.session import Session, key_label
 from tracker.tui.watch import Watch
 
 
@@ -93,7 +94,7 @@ def test_by_sides_a_count_is_asked_for_once_a_side(table):
 def test_the_hint_offers_no_payment_that_cannot_be_made_and_is_never_cut(fight):
     screen = fight.keys("txwill 9\rc9 dc 10\r\r")
     assert "let it stand" in screen and "pays Will" not in screen
-    fight.do("rest long", "extend Raln", *["next"] * 4, "check orc1 9 dc 10", "reveal orc1")
+    fight.do("grant Raln will 9", "extend Raln", *["next"] * 4, "check orc1 9 dc 10", "reveal orc1")
     assert "Enter reveal 3  w pay 2  l let stand 2  r retry 1" in fight.keys("3c9\r")
 
 
@@ -120,7 +121,7 @@ def test_w_on_an_open_check_pays_only_if_the_roller_lost(fight):
 
 
 def test_fields_and_settings_are_menus(fight):
-    fight.keys("el8\r" + "eb" + "oa2")
+    fight.keys("el8\r" + "eb" + "oa2y")
     assert (fight["Raln"]["level"], fight.json()["settings"]["armor"]) == (8, "descending")
     assert fight.game.lineup[0].nimble
 
@@ -154,7 +155,8 @@ def test_each_rule_is_explained_in_one_screen(fight):
     for page, author in ((fight.keys("?\t"), "Agrippa"), (fight.keys("\t"), "Sesdun")):
         assert author in page and "more below" not in page
     keys = fight.keys("1")
-    assert all(action.summary in keys for action in BINDINGS)
+    assert "more below" not in keys
+    assert all(re.search(f" {re.escape(key_label(each.keys[0]))} ", keys) for each in BINDINGS)
 
 
 def test_twelve_creatures_and_two_struggles_fit_80x24(fight):

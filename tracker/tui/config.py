@@ -7,7 +7,7 @@ from platformdirs import user_config_path
 
 from tracker.rules.core.problems import Mistake, not_one_of, quoted
 from tracker.store.saves_folder import APP_NAME
-from tracker.tui.board.bindings import BINDINGS
+from tracker.tui.board.bindings import BINDINGS, keys_with
 from tracker.tui.screen import QUIT_KEY
 from tracker.tui.terminal.keystream import CONTROL_KEYS, SEQUENCE_KEYS
 
@@ -62,7 +62,7 @@ def _checked_keys(table: dict[str, Any]) -> dict[str, tuple[str, ...]]:
             _key(name, key) for key in (value if isinstance(value, list) else [value])
         )
     owners: dict[str, str] = {}
-    for name, keys in (defaults | rebound).items():
+    for name, keys in keys_with(rebound).items():
         for key in keys:
             if owners.setdefault(key, name) != name:
                 raise Mistake(

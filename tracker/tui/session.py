@@ -1,16 +1,20 @@
 """The key router: one synchronous state machine, so keys that arrive together keep their order."""
 
 import sys
+import unicodedata
 from collections.abc import Callable
 from copy import copy
+from functools import partial
 from typing import NamedTuple
 
 from tracker.audience.board import Board
 from tracker.audience.viewer import Viewer, explain
 from tracker.campaign import Campaign, Result
 from tracker.language.scope import NOTHING_PICKED, Picked
-from tracker.rules.core.problems import Limit, Problem, Refusal
+from tracker.rules.core.problems import Limit, Missing, Problem, Refusal
 from tracker.tui.board.selection import Selection
+from tracker.tui.modes.asking import prompt_for
+from tracker.tui.modes.menu import Menu, MenuContent, entry
 from tracker.tui.modes.mode import Mode
 from tracker.tui.modes.pages import TextPages
 from tracker.tui.modes.prompt import Prompt
@@ -18,7 +22,7 @@ from tracker.tui.screen import QUIT_KEY, Screen
 from tracker.tui.terminal.keystream import ESCAPE, NOT_ESCAPE
 from tracker.view.layout.footer import keys_line
 from tracker.view.layout.frame import Scene
-from tracker.view.text import Line, clip, plain, wrap
+from tracker.view.text import Line, clip, plain, strong, wrap
 
 MOST_MESSAGE_LINES = 4
 
@@ -34,12 +38,19 @@ class Keymap(NamedTuple):
     keys: dict[str, tuple[str, ...]]  # By the action's name.
     footer: Callable[["Session", int], tuple[Line, Line]]
     welcome: Callable[["Session"], tuple[Line, ...]]
+    choose_game: Callable[["Session", int], None]  # By a digit on the empty board.
+    follow_up: Callable[["Session", str], None]  # After a command, given its verb.
 
     def label(self, action: str) -> str:
         return key_label(next(iter(self.keys[action]), "none"))
 
     def hints(self, by_action: list[tuple[str, str]], width: int = sys.maxsize) -> Line:
         return keys_line([(self.label(action), text) for action, text in by_action], width)
+
+
+def _is_of_another_alphabet(key: str, keymap: Keymap) -> bool:
+    is_a_letter = len(key) == 1 and key.isalpha() and key not in keymap.handlers
+    return is_a_letter and not unicodedata.name(key, "").startswith("LATIN")
 
 
 class Typed(NamedTuple):
@@ -56,6 +67,7 @@ class Session(Screen):
         self.selection = Selection()
         self.message: Line = ()
         self.refused: tuple[str, Picked] | None = None
+        self.last_result: Result | None = None
         self.history: list[Typed] = []
         self.wants_demo = False
         self._before_escape: tuple[list[Mode], Selection] | None = None
@@ -78,10 +90,14 @@ class Session(Screen):
             self.modes, self.selection = before_escape or (self.modes, self.selection)
         elif key == ESCAPE:
             self._go_back()
+        elif not self.is_typing and _is_of_another_alphabet(key, self.keymap):
+            self.say(f"That key typed {key}. Switch the keyboard to a Latin layout.", "danger")
         elif self.modes:
             self.modes[-1].press(key)
         elif key.isascii() and key.isdigit():
             self.selection.type_digit(self.board, key)
+            if not self.board.creatures:
+                self.keymap.choose_game(self, int(key))
         else:
             self.selection.digits = ""
             if handler := self.keymap.handlers.get(key):
@@ -90,7 +106,7 @@ class Session(Screen):
     def paste(self, text: str) -> None:
         self.message = ()
         if self.modes and isinstance(prompt := self.modes[-1], Prompt):
-            prompt.insert(text.strip("\r\n"))
+            prompt.paste(text)
         else:
             self.say(f"Paste goes into a prompt. Open one with {self.keymap.label('command')}")
 
@@ -120,17 +136,25 @@ class Session(Screen):
         self.selection.follow(self.board)
 
     def run(
-        self, line: str, picked: Picked = NOTHING_PICKED, overrule: bool = False
+        self,
+        line: str,
+        picked: Picked = NOTHING_PICKED,
+        overrule: bool = False,
+        then: Callable[[], object] | None = None,
     ) -> Result | None:
+        """`then` follows once it is done, which may be after the GM has answered a question."""
         try:
-            result = self.campaign.run(line, self.viewer, picked, overrule)
+            result = self.campaign.run(line, self.viewer, picked, overrule, asks=True)
+        except Missing as missing:
+            self._ask_for(missing, partial(self.run, line, picked, overrule, then))
+            return None
         except Problem as problem:
             self._report(problem, line, picked)
             return None
         finally:
             self.selection.follow(self.board)
-        self.refused = None
-        if picked.creatures == self.selection.marked:
+        self.refused, self.last_result = None, result
+        if self.selection.marked in (picked.creatures, picked.targets):
             self.selection.unmark()
         self.close_all()
         if result.entry:
@@ -141,7 +165,28 @@ class Session(Screen):
             )
         elif not result.is_logged:
             self.say(clip(result.lines[0], 150))
+        if then:
+            then()
+        if not self.modes:
+            self.keymap.follow_up(self, line.split()[0].lower().removesuffix("!"))
         return result
+
+    def _ask_for(self, missing: Missing, try_again: Callable[[], object]) -> None:
+        def learn(field: str) -> None:
+            picked, selection = Picked((missing.creature.id,)), copy(self.selection)
+            if self.run(f"learn {field}", picked):
+                self.message, self.selection = (), selection
+                try_again()
+            elif self.modes and prompt.masked:  # The reason would quote the answer.
+                self.say(f"That is no {missing.what}. Try again.", "danger")
+                prompt.press("ctrl+u")
+
+        prompt = prompt_for(missing, self.viewer, learn)
+        self.modes = [prompt]
+
+    def confirm(self, question: str, detail: str, go_on: Callable[[], object]) -> None:
+        choices = [entry("y", "Yes", detail, go_on), entry("n", "No", "", self.close_all)]
+        self.open(Menu(lambda: MenuContent((strong(question),), choices)))
 
     def _report(self, problem: Problem, line: str, picked: Picked) -> None:
         """A line that can be mended, or tried again, stays in its prompt."""
@@ -153,7 +198,7 @@ class Session(Screen):
                 (self.keymap.label("overrule"), "key"),
                 plain(" overrules"),
             )
-        if isinstance(problem, Refusal) or not (self.modes and isinstance(self.modes[-1], Prompt)):
+        if isinstance(problem, Refusal) or not self.is_typing:
             self.close_all()
 
     def poll(self) -> bool:

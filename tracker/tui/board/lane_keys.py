@@ -9,13 +9,14 @@ from tracker.audience.lanes import SeenLane
 from tracker.language.scope import Picked
 from tracker.rules.pools.points import WILL
 from tracker.tui.board.prompts import ask
-from tracker.tui.modes.menu import Choice, Menu, MenuContent
+from tracker.tui.modes.menu import Choice, Menu, MenuContent, entry
 from tracker.tui.session import Session
 from tracker.view.layout.lanes import label
-from tracker.view.layout.menu import MenuItem
 from tracker.view.text import strong
 
-SPARE_KEYS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+CHOICE_KEYS = (
+    "123456789abcdefghijklmnopqstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"  # `r` is for owed rolls.
+)
 
 
 class Answer(NamedTuple):
@@ -73,18 +74,22 @@ def lanes_for(session: Session, answer: Answer) -> list[SeenLane]:
     return [lane for lane in session.board.lanes if answer.applies(lane)]
 
 
-def give(session: Session, answer: Answer, among: Callable[[SeenLane], bool] = bool) -> None:
+def give(
+    session: Session,
+    answer: Answer,
+    among: Callable[[SeenLane], bool] = bool,
+    besides: Choice | None = None,
+) -> None:
     def content() -> MenuContent:
-        keys = "123456789" + SPARE_KEYS
         choices = [
-            Choice(MenuItem(keys[lane.lane - 1], label(lane)), partial(answer.give, session, lane))
+            entry(CHOICE_KEYS[lane.lane - 1], label(lane), "", partial(answer.give, session, lane))
             for lane in filter(among, lanes_for(session, answer))
-            if lane.lane <= len(keys)
+            if lane.lane <= len(CHOICE_KEYS)
         ]
-        return MenuContent((strong(answer.question),), choices)
+        return MenuContent((strong(answer.question),), [besides, *choices] if besides else choices)
 
     lanes = list(filter(among, lanes_for(session, answer)))
-    if len(lanes) == 1:
+    if len(lanes) == 1 and not besides:
         answer.give(session, lanes[0])
     elif lanes:
         session.open(Menu(content))

@@ -1,12 +1,13 @@
 """Opening the prompt with a command begun, for the creatures that a key has picked."""
 
 from collections.abc import Callable
+from functools import partial
 
 from tracker.audience.viewer import SOMEONE, Viewer
 from tracker.language.assist import Assistance, Completion
 from tracker.language.scope import NOTHING_PICKED, Picked
 from tracker.rules.core.problems import Problem
-from tracker.rules.core.values import name_key
+from tracker.rules.core.values import Ids, name_key
 from tracker.rules.turns.order import roll_group
 from tracker.tui.modes.prompt import Prompt
 from tracker.tui.session import Session, Typed
@@ -17,10 +18,20 @@ _NO_HELP = Assistance([], [], [], "")
 def names_of(session: Session, picked: Picked) -> str:
     names = [
         (seen.name if (seen := session.board.find(each)) else SOMEONE)
-        + "/2" * (each in picked.halved)
+        + ("/2" if each in picked.halved else "")
         for each in picked.creatures
     ]
     return ",".join(names) if len(names) < 4 else f"{names[0]} and {len(names) - 1} more"
+
+
+def pick_reacting(session: Session, several: bool = True) -> Picked | None:
+    """While lines wait and no row is picked, the PC in the newest."""
+    if session.board.rolls and not session.selection.has_picked:
+        newest = session.board.rolls[-1]
+        for who in (newest.victim, newest.who):
+            if (creature := session.board.find(who.id)) and creature.pc:
+                return Picked((who.id,))
+    return pick(session, several)
 
 
 def pick(session: Session, several: bool = True) -> Picked | None:
@@ -49,26 +60,49 @@ def ask(
     rest: str = "",
     aside: Callable[[str], str] = lambda _: "",
     then: Callable[[], object] | None = None,
+    *,
+    may_skip: bool = False,
+    on_paste: Callable[[str], bool] | None = None,
 ) -> None:
     """The names in the head are only shown. The command keeps the ids."""
     begun = f"{verb} {rest}".lstrip()
-    head = " ".join(filter(None, (verb, names_of(session, picked)))) + f" {rest}" if verb else ": "
+    targets = picked.targets and f"> {names_of(session, Picked(picked.targets))}"
+    words = (verb, names_of(session, picked), targets or "")
+    head = " ".join(filter(None, words)) + f" {rest}" if verb else ": "
+
+    def done(text: str) -> None:
+        result = session.last_result
+        is_secret = result is not None and result.entry is not None and not result.entry.events
+        if text.strip() and not is_secret:
+            session.history.append(Typed(begun, text, session.viewer is Viewer.GM))
+        if then:
+            then()
 
     def submit(text: str) -> None:
-        if not text.strip() and (then or not verb):
-            session.close_all()
-        elif result := session.run(begun + text, picked):
-            if text.strip() and not (result.entry and not result.entry.events):
-                session.history.append(Typed(begun, text, session.viewer is Viewer.GM))
-        else:
+        if text.strip() or (verb and not may_skip):
+            session.run(begun + text, picked, then=partial(done, text))
             return
+        session.close_all()
         if then:
             then()
 
     history = [typed.text for typed in session.history if typed.head == begun]
-    session.open(
-        Prompt(head, submit, lambda text: _assistance(session, begun, picked, text), history, aside)
-    )
+    assist = partial(_assistance, session, begun, picked)
+    session.open(Prompt(head, submit, assist, history, aside, on_paste=on_paste))
+
+
+def ask_in_turn(
+    session: Session, verb: str, picks: list[Picked], aside: Callable[[Picked, str], str]
+) -> None:
+    """One prompt after another. An empty one is skipped."""
+    if picks:
+        then = partial(ask_in_turn, session, verb, picks[1:], aside)
+        ask(session, verb, picks[0], aside=partial(aside, picks[0]), then=then, may_skip=True)
+
+
+def ask_for_effect(session: Session) -> None:
+    if picked := pick_reacting(session):
+        ask(session, "effect", picked)
 
 
 def ask_about_cursor(session: Session, verb: str) -> None:
@@ -77,11 +111,7 @@ def ask_about_cursor(session: Session, verb: str) -> None:
 
 
 def ask_for_check(session: Session) -> None:
-    picked = pick(session, several=False)
-    if picked is None:
-        return
-
-    def aside(text: str) -> str:
+    def aside(picked: Picked, text: str) -> str:
         due = (lane.who.id for lane in session.board.lanes if lane.stage == "due")
         if picked.creatures[0] in due:
             return f"a new check (Esc {session.keymap.label('retry')} retries)"
@@ -89,32 +119,30 @@ def ask_for_check(session: Session) -> None:
         will_be_open = any(option.use.kind == "roll" and not option.reason for option in options)
         return "the DC can wait" if will_be_open and "dc" not in text.lower().split() else ""
 
-    ask(session, "check", picked, aside=aside)
+    if picked := pick(session):
+        session.selection.unmark()
+        ask_in_turn(session, "check", [Picked((each,)) for each in picked.creatures], aside)
 
 
 def ask_for_counts(session: Session) -> None:
-    """One prompt after another, down the list. Those who share a roll are asked for once."""
-    selection, creatures = session.selection, session.board.creatures
+    """Down the list, or on from those who have none. Those who share a roll are asked for once."""
+    selection, board = session.selection, session.board
     if not pick(session):
         return
-    in_a_fight = session.board.round is not None
-    start = session.board.rows.get(selection.cursor, 0) if in_a_fight else 0
-    groups: dict[object, tuple[int, ...]] = {}
-    for creature in creatures[start:] + creatures[:start]:
-        if creature.id in selection.marked or not selection.marked:
-            group = roll_group(
-                session.board.settings, creature.name, creature.pc, creature.in_party
-            )
-            groups[group] = (*groups.get(group, ()), creature.id)
+    start = board.rows.get(selection.cursor, 0) if board.round is not None else 0
+    asked = board.creatures[start:] + board.creatures[:start]
+    if selection.marked:
+        asked = tuple(creature for creature in asked if creature.id in selection.marked)
+    elif not start:
+        able = (each for each in asked if each.health not in ("down", "dead"))
+        asked = tuple(creature for creature in able if creature.init is None) or asked
+    groups: dict[object, Ids] = {}
+    for creature in asked:
+        group = roll_group(board.settings, creature.name, creature.pc, creature.in_party)
+        groups[group] = (*groups.get(group, ()), creature.id)
     selection.unmark()
-    waiting = list(groups.values())
-
-    def ask_next() -> None:
-        if waiting:
-            picked = Picked(waiting.pop(0))
-            ask(session, "init", picked, aside=lambda _: "Enter skips, Esc stops", then=ask_next)
-
-    ask_next()
+    picks = [Picked(ids) for ids in groups.values()]
+    ask_in_turn(session, "init", picks, lambda _picked, _text: "Enter skips, Esc stops")
 
 
 def ask_for_name(session: Session) -> None:

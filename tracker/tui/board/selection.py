@@ -15,6 +15,10 @@ class Selection(Struct):
     halved: tuple[int, ...] = ()
     turn: tuple[int | None, ...] = ()
 
+    @property
+    def has_picked(self) -> bool:
+        return self.cursor is not None or bool(self.marked)
+
     def follow(self, board: Board) -> None:
         turn = (board.round, board.turn, board.hidden_turn)
         # A row picked by digits is kept, in case another terminal moves the turn in mid-command.
@@ -63,7 +67,15 @@ class Selection(Struct):
         self.halved = tuple(each for each in self.halved if each != target)
         if not was_so:
             self.marked += (target,)
-            self.halved += (target,) * half
+            self.halved += (target,) if half else ()
+
+    def toggle_copies(self, board: Board) -> None:
+        if creature := board.find(self.target(board)):
+            copies = [each.id for each in board.copies_of(creature) if each.health != "dead"]
+            others = tuple(each for each in self.marked if each not in copies)
+            were_marked = len(others) + len(copies) == len(self.marked)
+            self.marked = others if were_marked else (*others, *copies)
+            self.halved = tuple(each for each in self.halved if each in self.marked)
 
     def release(self) -> None:
         """After an action, a row picked by digits lets go."""

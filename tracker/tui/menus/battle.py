@@ -14,6 +14,7 @@ from tracker.view.text import strong
 def open_battle_menu(session: Session) -> None:
     one = session.selection.picked(session.board, several=False) or NOTHING_PICKED
     several = session.selection.picked(session.board, several=True) or NOTHING_PICKED
+    shaken = several if session.selection.has_picked else NOTHING_PICKED
     run, begin = session.run, partial(ask, session)
 
     def content() -> MenuContent:
@@ -31,18 +32,22 @@ def open_battle_menu(session: Session) -> None:
             else None
         )
         choices = [
-            entry("s", "Start fight", "under way" * fighting, partial(run, "start"),
+            entry("s", "Start fight", "under way" if fighting else "", partial(run, "start"),
                     not fighting),
-            entry("e", "End fight", "no fight" * (not fighting), partial(run, "end"), fighting),
+            entry("A", "Ambush", "start, with surprise", partial(begin, "start", rest="surprised "),
+                    not fighting),
+            entry("e", "End fight", "" if fighting else "no fight", partial(run, "end"), fighting),
             entry("d", "Delay", its_name, partial(run, "delay", one), fighting),
             entry("a", "Act now", acting, partial(run, "act", actor), bool(delayers)),
             entry("t", "Give the turn", its_name, partial(run, "turn", one), fighting),
             entry("h", "Hide", names_of(session, several), partial(run, "hide", several)),
             entry("u", "Unhide", names_of(session, unhide) if unhide else "by name",
-                    partial(run, "unhide", unhide) if unhide else partial(begin, "unhide")),
+                    partial(_unhide, session, unhide) if unhide else partial(begin, "unhide")),
             entry("c", "Concede", name, partial(run, "concede", one), bool(board.lanes)),
             entry("S", "Stabilise", name, partial(run, "stabilise", one),
                     bool(chosen and chosen.health == "dying")),
+            entry("m", "Morale", names_of(session, shaken) or "the foes",
+                    partial(run, "morale" if shaken.creatures else "morale foes", shaken)),
             entry("p", "Prepare", "an encounter", partial(begin, "prepare")),
             entry("D", "Deploy", "an encounter", partial(begin, "deploy")),
             entry("f", "Define", "a library entry", partial(begin, "define")),
@@ -55,3 +60,11 @@ def open_battle_menu(session: Session) -> None:
         return MenuContent((strong("Battle"),), choices)
 
     session.open(Menu(content))
+
+
+def _unhide(session: Session, picked: Picked) -> None:
+    run = partial(session.run, "unhide", picked)
+    if session.viewer is Viewer.GM:
+        run()
+    else:
+        session.confirm("Show it to the table?", "this cannot be unseen", run)

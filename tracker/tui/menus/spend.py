@@ -11,7 +11,7 @@ from tracker.language.scope import Picked
 from tracker.rules.house.uses import RESOLVE_A_ROUND
 from tracker.rules.pools.points import RESOLVE, WILL
 from tracker.tui.board import lane_keys
-from tracker.tui.board.prompts import ask, names_of, pick
+from tracker.tui.board.prompts import ask, names_of, pick_reacting
 from tracker.tui.modes.menu import Choice, Menu, MenuContent
 from tracker.tui.session import Session
 from tracker.view.layout.menu import MenuItem
@@ -21,7 +21,7 @@ OWN_POOL_KEYS = "4567890ABCDEFGHIJKLM"
 
 
 def open_spend_menu(session: Session) -> None:
-    if picked := pick(session, several=False):
+    if picked := pick_reacting(session, several=False):
         session.open(Menu(partial(_content, session, picked)))
 
 
@@ -62,7 +62,7 @@ def _title(name: str, who: SeenCreature | None) -> Line:
 
 def _use(session: Session, picked: Picked, who: SeenCreature | None, option: Option) -> Choice:
     use = option.use
-    words = use.name + f" {option.points}" * (len(use.key) > 1)
+    words = f"{use.name} {option.points}" if len(use.key) > 1 else use.name
     item = MenuItem(option.key, use.label, option.detail, not option.reason, use.name)
     needs_more = use.takes in ("dice", "text") or (use.takes == "pool" and who and who.own_pools)
     if needs_more and not option.reason:
@@ -83,6 +83,9 @@ def _extend(session: Session, picked: Picked, who: SeenCreature | None) -> Choic
             lane_keys.EXTEND.give(session, lane)
 
     answer = lane_keys.EXTEND._replace(give=give)
+    if any(line.loser and line.loser.id in picked.creatures for line in session.board.rolls):
+        item = MenuItem("w", "Extend", "1 Will, with story", lane_keys.may_pay(who))
+        return Choice(item, partial(ask, session, "extend", picked, "for "))
     if not any(map(is_its_to_pay, lane_keys.lanes_for(session, answer))):
         item = MenuItem("w", "Extend", "no lost check", False, "extend")
         return Choice(item, partial(session.run, "extend", picked))

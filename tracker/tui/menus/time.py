@@ -20,8 +20,9 @@ def open_time_menu(session: Session) -> None:
     choices = [
         entry("s", "Short rest", resters, partial(run, "rest short", resting)),
         entry("l", "Long rest", resters, partial(run, "rest long", resting)),
+        entry("w", "Wait", "10 min, 8h", partial(begin, "wait")),
         entry("n", "Sleep", "a day, rested", partial(run, "sleep")),
-        entry("p", "Poor night", "less Will", partial(begin, "sleep", rest="poor ")),
+        entry("p", "Poor night", "less comes back", partial(begin, "sleep", rest="poor ")),
         entry("t", "Travel", "days, rested", partial(begin, "sleep")),
         entry("d", "Days pass", "with no rest", partial(begin, "days")),
         entry("g", "Grant points", who, partial(begin, "grant", picked)),

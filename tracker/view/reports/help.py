@@ -70,7 +70,10 @@ def willpower_rows() -> list[Line]:
 def command_rows() -> list[Line]:
     rows: list[Line] = [
         (strong("WHO "), plain("a name, its start (gob2), a row, a,b,c, gob*, party, foes, all")),
-        (strong("AMOUNT "), plain("a number, or dice: 2d6+3, d20, 2d20kh1, d%")),
+        (strong("AMOUNT "), plain("a number, or dice: 2d6+3, (4d6dl1+2)/2, 1d6!, 2d6ro2, d%")),
+        (strong("DAMAGE "), plain("AMOUNT [TYPE] [magic], joined with plus: 2d6 fire plus 3")),
+        (strong("DURATION "), plain("3 (rounds), 1m, 10 min, 8h, 2 days, 1d4 rounds")),
+        (strong("MODIFIER "), plain("ac=+2 hit=1d4 saves=-2 against=dis resist=fire")),
         (strong("FIELD "), plain(" ".join(FIELD_WORDS))),
         (plain("A ! after the verb overrules a limit: spend! Raln attack"),),
     ]  # fmt: skip
@@ -78,3 +81,28 @@ def command_rows() -> list[Line]:
         rows += [BLANK, (strong(section),)]
         rows += [((command.usage, "key"), faint(f"  {command.summary}")) for command in commands]
     return rows
+
+
+def attack_rows() -> list[Line]:
+    def step(keys: str, text: str) -> Line:
+        return ((fit(keys, 19), "key"), plain(text))
+
+    return [
+        (strong("Attacks and saves"), plain(" are judged against numbers that nobody sees.")),
+        step("2 A Enter", "Whoever's turn it is attacks row 2, with the tracker's dice."),
+        step("2 A * Enter", "So do all its copies. N then passes their turns."),
+        step("4 A 16 Enter", "A player calls 16. On a hit you are asked for the damage."),
+        step("A breath", "An action by name; or melee, ranged, special, legendary."),
+        step("A adv", "Or dis, flat, near, far, mod=+2. nat 20 is a real die's face."),
+        step("3 O 2 tail", "Row 3 attacks row 2 out of turn."),
+        step("5 * S dex 15 28", "Row 5 and its copies save, against 28 damage."),
+        step("S wis 14 or held", "An effect falls on a failure. It takes all that f does."),
+        step("r", "Asks for each roll that is owed: saves, death saves."),
+        BLANK,
+        (strong("Each roll is a line"), plain(" that waits for Enter or the next move. Till then:")),
+        step("f shield ac=+5", "Every line is judged again."),
+        step("R", "Halves, flips or voids one."),
+        BLANK,
+        (strong("Effects: "), plain("bless 1m conc hit=1d4 saves=1d4; held save wis 14; "
+               "ongoing 5 fire. Tab completes a name to its last whole line.")),
+    ]  # fmt: skip

@@ -1,0 +1,146 @@
+"""The keys that answer waiting lines and owed rolls. With none waiting, they answer the lanes."""
+
+from functools import partial
+
+from tracker.audience.reminders import reminders_for_owed
+from tracker.audience.rolls import SeenRoll
+from tracker.language.scope import Picked
+from tracker.rules.checks.struggles import WORST_EXTENDABLE
+from tracker.rules.core.rolls import HARMFUL
+from tracker.tui.board import lane_keys
+from tracker.tui.board.prompts import ask
+from tracker.tui.modes.menu import Menu, MenuContent, entry
+from tracker.tui.session import Session
+from tracker.view.text import strong
+from tracker.view.wording.rolls import line_text, owed_text, save_name
+
+_MAY_LEAVE_A_HIT = ("attack", "reveal", "apply", "amend", "retry", "concede")
+
+
+def go_on(session: Session) -> None:
+    lines = session.board.rolls
+    if not lines:
+        lane_keys.give(session, lane_keys.REVEAL)
+    elif any(line.stage == "open" for line in lines):
+        session.run("reveal")
+    elif all(line.needs_damage for line in lines):
+        ask_for_damage(session, "apply")
+    else:
+        session.run("apply")
+
+
+def ask_for_damage(session: Session, after_verb: str) -> None:
+    hit = next((line for line in session.board.rolls if line.needs_damage), None)
+    if hit and after_verb in _MAY_LEAVE_A_HIT:
+        ask(session, "apply", aside=lambda _: f"to {hit.victim.name}; Esc lets it wait")
+
+
+def let_stand(session: Session) -> None:
+    if session.board.rolls and not lane_keys.lanes_for(session, lane_keys.STAND):
+        session.run("apply")
+    else:
+        lane_keys.give(session, lane_keys.STAND)
+
+
+def payable_lines(session: Session) -> list[SeenRoll]:
+    """Those whose loser might pay Will, as far as this viewer knows."""
+    board = session.board
+    if not board.settings.uses_will:
+        return []
+    lost = [line for line in board.rolls if line.loser and not _is_lost_outright(line)]
+    return [line for line in lost if line.loser and lane_keys.may_pay(board.find(line.loser.id))]
+
+
+def _is_lost_outright(line: SeenRoll) -> bool:
+    return (
+        None not in (line.total, line.dc)
+        and abs((line.total or 0) - (line.dc or 0)) > WORST_EXTENDABLE
+    )
+
+
+def pay(session: Session) -> None:
+    """An open line is revealed first, and then only its roller pays."""
+    if not session.board.rolls:
+        lane_keys.give(session, lane_keys.EXTEND)
+        return
+    cursor = session.selection.cursor
+    rollers = {line.who.id for line in session.board.rolls if line.stage == "open"}
+    if rollers and not session.run("reveal"):
+        return
+    lost = [line for line in session.board.rolls if line.loser]
+    lost = [line for line in lost if line.loser and line.loser.id in (rollers or [line.loser.id])]
+    lost = [line for line in lost if line.loser and line.loser.id == cursor] or lost
+    lines = [line for line in payable_lines(session) if line in lost] or lost[-1:]
+    if len(lines) == 1:
+        _hold(session, lines[0])
+    elif lines:
+        choices = [
+            entry(
+                key,
+                f"{line.loser and line.loser.name} pays",
+                line_text(line),
+                partial(_hold, session, line),
+            )
+            for key, line in zip(lane_keys.CHOICE_KEYS, lines, strict=False)
+        ]
+        session.open(Menu(lambda: MenuContent((strong("Pay Will for which?"),), choices)))
+
+
+def _hold(session: Session, line: SeenRoll) -> None:
+    if line.loser:
+        session.run("extend", Picked((line.loser.id,), check=line.id))
+
+
+def roll(session: Session) -> None:
+    """Lines are applied first, since they may cause rolls."""
+    if any(not line.needs_damage for line in session.board.rolls):
+        session.run("apply", then=partial(_roll_what_waits, session, just_applied=True))
+    else:
+        _roll_what_waits(session, just_applied=False)
+
+
+def _roll_what_waits(session: Session, just_applied: bool) -> None:
+    owed, due = session.board.owed, lane_keys.lanes_for(session, lane_keys.RETRY)
+    if owed and (just_applied or not due):
+        ask_for_owed(session)
+    elif owed:
+        item = entry("r", owed_text(owed[0]), "", partial(ask_for_owed, session))
+        lane_keys.give(session, lane_keys.RETRY, besides=item)
+    else:
+        lane_keys.give(session, lane_keys.RETRY)
+
+
+def ask_for_owed(session: Session) -> None:
+    """One after another, from the oldest, or from the picked row's."""
+    owed = session.board.owed
+    if not owed:
+        return
+    first = next((each for each in owed if each.who.id == session.selection.cursor), owed[0])
+    notes = reminders_for_owed(session.campaign.game, first.id, session.viewer)
+    aside = "; ".join([save_name(first) + (f", DC {first.dc}" if first.dc else ""), *notes])
+    picked = Picked((first.who.id,), check=first.id)
+    session.modes = []
+    ask(session, "rolled", picked, aside=lambda _: aside, then=partial(ask_for_owed, session))
+
+
+def open_amend_menu(session: Session) -> None:
+    board, cursor = session.board, session.selection.cursor
+    waiting = [*reversed(board.rolls), *board.owed]
+    waiting = [each for each in waiting if cursor in (each.who.id, each.victim.id)] or waiting
+    if not waiting:
+        session.say("No line or owed roll is waiting.")
+        return
+    meant = next((each for each in waiting if each.verdict in HARMFUL), waiting[0])
+    run = partial(session.run, picked=Picked((meant.victim.id,), check=meant.id))
+    flip = (
+        "a ruling"
+        if meant.kind == "attack" or not meant.who.foe
+        else "Legendary Resistance, or a ruling"
+    )
+    choices = [
+        entry("h", "Half damage", "Uncanny Dodge, Evasion", partial(run, "amend half")),
+        entry("f", "Flip it", flip, partial(run, "amend flip")),
+        entry("n", "None", "void it", partial(run, "amend none")),
+    ]
+    title = owed_text(meant) if meant.stage == "owed" else line_text(meant)
+    session.open(Menu(lambda: MenuContent((strong(title),), choices)))

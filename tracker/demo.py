@@ -41,7 +41,7 @@ damage Drowned* 12 thunder half Drowned2,Drowned3
 effect Drowned2 slowed 2
 next
 next
-attack Bell Marrow 21 16
+damage Marrow 16 thunder
 next
 next
 """

@@ -99,7 +99,7 @@ def attack_rows() -> list[Line]:
         step("S wis 14 or held", "An effect falls on a failure. It takes all that f does."),
         step("r", "Asks for each roll that is owed: saves, death saves."),
         BLANK,
-        (strong("Each roll is a line"), plain(" that waits for Enter or the next move. Till then:")),
+        (strong("Each roll is a line"), plain(" that waits until play moves on. Meanwhile:")),
         step("f shield ac=+5", "Every line is judged again."),
         step("R", "Halves, flips or voids one."),
         BLANK,

@@ -117,6 +117,8 @@ def screenshot(scratch, size, theme):
     config.write_text(f'theme = "{theme}"')
     with closing(Terminal([PROGRAM, "demo"], environment(scratch), size)) as terminal:
         terminal.wait_until_live()
+        terminal.send(":attack Drowned2 Okoro 16 5\r")
+        terminal.wait_for("APPLY")
         terminal.settle(0.5)
         return svg_of(terminal.screen)
 

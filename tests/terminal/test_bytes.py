@@ -39,6 +39,9 @@ def test_a_turn_and_a_menu_are_cheap(table, themed):
     for key in "sbeto":
         assert cost(terminal, key) <= 2500, key
         assert cost(terminal, "\x1b") <= 2500, key
+    cost(terminal, "e")
+    assert cost(terminal, "k") <= 2500
+    terminal.type_slowly("\x1b\x1b")
     assert median(cost(terminal, "n") for _ in range(12)) <= 250
 
 

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tracker.tui.terminal.keystream import NOT_ESCAPE, PASTE_LENGTH, KeyStream, Paste
+from tracker.tui.terminal.keys import NOT_ESCAPE
+from tracker.tui.terminal.keystream import PASTE_LENGTH, KeyStream, Paste
 
 
 def keys_of(*packets):

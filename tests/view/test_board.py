@@ -9,7 +9,7 @@ from support.reading import is_large, row_of, watched
 from tracker.audience.viewer import Viewer
 from tracker.tui.watch import Watch
 from tracker.view.layout.letters import SMALL, large, large_name
-from tracker.view.text import text_of
+from tracker.view.text import line_in_ascii, text_of
 
 TV, PHONE = (160, 45), (40, 16)
 
@@ -108,3 +108,15 @@ def test_the_title_names_the_system(table):
     table.do("set system mutant-future", "add Raln pc wil=12", "start")
     for screen in (table.screen((60, 16)), watched(table, PHONE)):
         assert "mutant-future  Round 1" in screen.splitlines()[0]
+
+
+def test_in_ascii_large_letters_are_reversed_so_that_they_are_solid():
+    line = line_in_ascii((("██ █", "healthy"), (" Zoë ■·", "plain")))
+    assert [span for span in line if span[0]] == [
+        ("##", "turn"), (" ", "healthy"), ("#", "turn"), (" Zoe #.", "plain"),
+    ]  # fmt: skip
+
+
+def test_no_label_of_a_menu_is_cut_on_the_smallest_screen(table):
+    table.do("add Raln pc wil=12")
+    assert all(".." not in table.keys(f"\x1b\x1b{keys}", (60, 16)) for keys in ("e", "ek", "t"))

@@ -84,5 +84,7 @@ def stakes_of(game: Game, check: Check, viewer: Viewer) -> str:
         report = public_roll(report, lambda who: bool(who and who.hidden), lambda who: who)
     if report is None:
         return ""
-    plain = {"attack": "an attack", "save": "a save", "death": "a death save"}
+    if report.kind == "attack":
+        return "a hit"
+    plain = {"save": "a save", "death": "a death save"}
     return report.effect or report.action or plain.get(report.kind, report.kind)

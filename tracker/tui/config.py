@@ -9,7 +9,7 @@ from tracker.rules.core.problems import Mistake, not_one_of, quoted
 from tracker.store.saves_folder import APP_NAME
 from tracker.tui.board.bindings import BINDINGS, keys_with
 from tracker.tui.screen import QUIT_KEY
-from tracker.tui.terminal.keystream import CONTROL_KEYS, SEQUENCE_KEYS
+from tracker.tui.terminal.keys import CONTROL_KEYS, SEQUENCE_KEYS
 
 THEMES = ("terminal", "dark", "light")
 REDRAW_KEY = "ctrl+l"

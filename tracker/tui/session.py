@@ -19,7 +19,7 @@ from tracker.tui.modes.mode import Mode
 from tracker.tui.modes.pages import TextPages
 from tracker.tui.modes.prompt import Prompt
 from tracker.tui.screen import QUIT_KEY, Screen
-from tracker.tui.terminal.keystream import ESCAPE, NOT_ESCAPE
+from tracker.tui.terminal.keys import ESCAPE, NOT_ESCAPE
 from tracker.view.layout.footer import keys_line
 from tracker.view.layout.frame import Scene
 from tracker.view.text import Line, clip, plain, strong, wrap

@@ -17,6 +17,8 @@ ROLES = (
 BLANK: Line = ()
 
 _ASCII_GLYPHS = str.maketrans("■·─│█▀▄", "#.-|###")
+_BLOCKS = re.compile("(█+)")
+_REVERSED = {"healthy": "turn", "asking": "due"}
 _WORDS = re.compile(r"\S+\s*|\s+")
 
 
@@ -140,7 +142,12 @@ def in_ascii(text: str) -> str:
 def line_in_ascii(line: Line) -> Line:
     if text_of(line).isascii():
         return line
-    return tuple([(in_ascii(text), role) for text, role in line])
+    spans: list[Span] = []
+    for text, role in line:
+        # Large letters are made solid by a role that is reversed.
+        for place, part in enumerate(_BLOCKS.split(text)):
+            spans.append((in_ascii(part), _REVERSED.get(role, "cursor") if place % 2 else role))
+    return tuple(spans)
 
 
 def _ascii_letter(letter: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from tracker.language.assist import Assistance, Completion
 from tracker.rules.core.limits import LINE_LENGTH, UNPRINTABLE
 from tracker.tui.modes.mode import Mode
-from tracker.tui.terminal import keystream
+from tracker.tui.terminal import keys
 from tracker.view.layout.footer import hint_line, prompt_line
 from tracker.view.text import Line
 
@@ -63,9 +63,9 @@ class Prompt(Mode):
                 self._set(before, "")
             case "left" | "right":
                 self.caret = max(0, min(self.caret + (1 if key == "right" else -1), len(self.text)))
-            case keystream.WORD_LEFT:
+            case keys.WORD_LEFT:
                 self.caret = len(_LAST_WORD.sub("", before))
-            case keystream.WORD_RIGHT:
+            case keys.WORD_RIGHT:
                 self.caret = len(self.text) - len(_FIRST_WORD.sub("", after))
             case "home" | "ctrl+a":
                 self.caret = 0

@@ -16,7 +16,8 @@ from textual.driver import Driver
 from tracker.store.saves_folder import styles_folder
 from tracker.tui.config import REDRAW_KEY, THEMES, Config
 from tracker.tui.screen import Screen
-from tracker.tui.terminal.keystream import ESCAPE, AltKey
+from tracker.tui.terminal.keys import ESCAPE
+from tracker.tui.terminal.keystream import AltKey
 from tracker.tui.terminal.panes import Main, Palette, Pane
 from tracker.tui.terminal.pen import Pen, look_of
 from tracker.view.text import BLANK, ROLES, Line, line_in_ascii

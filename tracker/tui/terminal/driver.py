@@ -15,7 +15,8 @@ from textual.geometry import Size
 
 from tracker.tui.config import REDRAW_KEY
 from tracker.tui.terminal.app import AltPressed
-from tracker.tui.terminal.keystream import ALT_KEYS, SUSPEND_KEY, Keys, KeyStream, Paste
+from tracker.tui.terminal.keys import SUSPEND_KEY
+from tracker.tui.terminal.keystream import ALT_KEYS, Keys, KeyStream, Paste
 from tracker.tui.terminal.tty import INPUT, Terminal
 
 SHORT_SILENCE = 0.01

@@ -129,7 +129,7 @@ def _columns(number: int, needs: Needs, width: int) -> Columns:
             most.gutter,
             width,
         )
-        if width_of(heading(columns, "")) + most.effects <= width:
+        if width_of(heading(columns, ())) + most.effects <= width:
             break
     return columns
 
@@ -149,7 +149,7 @@ def lead(columns: Columns, marker: str, number: str, mark: str, init: str, name:
     return f"{marker}{number:>{columns.number}}{mark}{count} {fit(name, columns.name)} "
 
 
-def heading(columns: Columns, last: str = "Effects") -> Line:
+def heading(columns: Columns, last: tuple[str, ...] = ("Effects", "Eff")) -> Line:
     titles = (
         faint("HP"), faint("AC"), (columns.resolve.title, RESOLVE), (columns.will.title, WILL),
     )  # fmt: skip
@@ -157,7 +157,8 @@ def heading(columns: Columns, last: str = "Effects") -> Line:
     for width, (title, role) in zip(columns.widths, titles, strict=True):
         if width:
             line += ((title.ljust(width + columns.gutter), role),)
-    return (*line, faint(last)) if width_of(line) + len(last) <= columns.total else line
+    fitting = (title for title in last if width_of(line) + len(title) <= columns.total)
+    return (*line, faint(next(fitting, "")))
 
 
 def hp_cell(creature: SeenCreature, bar: int, now_width: int = 0, rest_width: int = 0) -> Line:

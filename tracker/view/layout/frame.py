@@ -10,7 +10,7 @@ from tracker.view.layout.card import card_lines, party_resolve_rows
 from tracker.view.layout.footer import whose_turn_line
 from tracker.view.layout.initiative import Pointer
 from tracker.view.layout.log import Log, log_lines, story_lines
-from tracker.view.layout.menu import MenuView, menu_lines
+from tracker.view.layout.menu import LEAST_ABOVE, MenuView, menu_lines
 from tracker.view.layout.play_area import PlayArea, Room, play_area
 from tracker.view.layout.title import title_line
 from tracker.view.text import (
@@ -70,10 +70,14 @@ def panes_of(scene: Scene, display: Display) -> Panes:
     if scene.page:
         body = [clip_line(line, width) for line in scene.page(width, rows)]
     elif scene.menu:
-        menu = menu_lines(scene.menu, width, rows - 3)
+        menu = menu_lines(scene.menu, width, rows)
         rows_above = rows - len(menu)
-        if any(area.lines[rows_above:]):
-            area = _area(scene, room._replace(height=rows_above, has_side=True, has_menu=True))
+        if rows_above < LEAST_ABOVE:
+            area = PlayArea([])
+        elif any(area.lines[rows_above:]):
+            area = _area(
+                scene, room._replace(height=rows_above, has_side=True, menu_rows=len(menu))
+            )
         body = padded(area.lines, rows_above) + menu
     elif scene.board.viewer is Viewer.PLAYERS and not area.has_banner:
         area = _area(scene, room._replace(height=rows - 1, sizes=()))

@@ -6,7 +6,8 @@ from rich.cells import cell_len
 
 from tracker.view.text import Line, clip, fit, rule, wrap
 
-WIDEST_COLUMN = 52
+NARROWEST_COLUMN, WIDEST_COLUMN = 26, 52
+LEAST_ABOVE = 3  # Rows of the board, unless labels would be cut to leave them.
 
 
 class MenuItem(NamedTuple):
@@ -25,7 +26,10 @@ class MenuView(NamedTuple):
 
 def menu_lines(menu: MenuView, width: int, height: int) -> list[Line]:
     count = len(menu.items)
-    columns = 1 if count <= 5 else max(2, -(-count // max(1, height - 1)))
+    columns = 1
+    if count > 5:
+        to_leave_room, to_fit = (-(-count // max(1, height - 1 - n)) for n in (LEAST_ABOVE, 0))
+        columns = max(2, to_fit, min(to_leave_room, width // NARROWEST_COLUMN))
     rows = -(-count // columns)
     each = width if columns == 1 else min(WIDEST_COLUMN, width // columns)
     lines: list[Line] = [()] * rows
@@ -33,6 +37,7 @@ def menu_lines(menu: MenuView, width: int, height: int) -> list[Line]:
         for row, cell in enumerate(_column(menu.items[first : first + rows], each)):
             lines[row] += cell
     notes = [line for note in menu.notes for line in wrap(note, width)]
+    notes = notes[: max(0, height - LEAST_ABOVE - 1 - rows)]
     return [rule(menu.title, width), *map(_trimmed, lines), *notes][:height]
 
 
@@ -54,7 +59,7 @@ def _column(items: tuple[MenuItem, ...], width: int) -> list[Line]:
         (
             (f" {item.key:>{key_width}} ", "key" if item.enabled else "faint"),
             (fit(clip(label, label_width - 1), label_width), "plain" if item.enabled else "faint"),
-            (fit(item.detail, room - label_width), "pool" if item.enabled else "faint"),
+            (fit(item.detail, room - label_width), "plain" if item.enabled else "faint"),
         )
         for item, label in zip(items, labels, strict=True)
     ]

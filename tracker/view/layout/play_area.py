@@ -16,6 +16,7 @@ LEAST_LOG = 2
 USUAL_LOG = 3
 ROOMY_LOG = 6
 USUAL_WAITING = 8  # Air leaves this free, so that the list does not jump at every attack.
+BELOW_POSTERS = 12
 
 
 class Room(NamedTuple):
@@ -24,7 +25,7 @@ class Room(NamedTuple):
     sizes: Sizes  # Of large letters, if there are to be any.
     has_side: bool  # If not, the log needs rows here.
     is_tall: bool
-    has_menu: bool = False
+    menu_rows: int = 0  # Not among its height.
 
 
 class PlayArea(NamedTuple):
@@ -69,16 +70,17 @@ def play_area(board: Board, pointer: Pointer, retry_key: str, room: Room) -> Pla
     for_log += budget.some(USUAL_LOG - for_log) if for_log else 0
     banner = _banner(board, room, budget)
     call = []
-    if banner and not room.has_menu:
+    if banner and not room.menu_rows:
         call = _call(board, waiting, room, room.sizes[-1:], budget)
     for_list += budget.some(listing.height_wrapped(for_list) - for_list)
+    budget.some(1 if room.is_tall and room.has_side else 0)  # Air above the keys.
     left_summed = waiting.rows_to_spell_out - spelt_out
     for_waiting += spelt_out
     for_waiting += budget.some(waiting.full_height - left_summed - for_waiting)
     if call:
         budget.left += len(call)
         call = _call(board, waiting, room, room.sizes, budget)
-    if not room.has_menu:
+    if not room.menu_rows:
         budget.some(USUAL_WAITING - for_waiting - len(call))
     budget.some(ROOMY_LOG - for_log if for_log else 0)
 
@@ -94,7 +96,7 @@ def _crowded(
     if not (room.has_side or board.rolls) and room.height > 14:
         budget.some(USUAL_LOG if room.height > 18 else LEAST_LOG)
     banner = _banner(board, room._replace(sizes=room.sizes[-1:]), budget) if room.is_tall else []
-    wanted = waiting.height_with(Urgency.ANSWER, rank=1) if room.has_menu else waiting.usual_height
+    wanted = waiting.height_with(Urgency.ANSWER, rank=1) if room.menu_rows else waiting.usual_height
     share = max(min(waiting.least_height, budget.left // 2), min(wanted, budget.left * 2 // 5))
     rows = listing.lines(pointer, budget.left - (share if budget.left > 6 else 0))
     below = waiting.lines(budget.left - len(rows))
@@ -124,8 +126,10 @@ def _spread_out(
     if board.viewer is not Viewer.GM and SMALL in room.sizes:
         from tracker.view.layout.posters import NARROWEST, POSTER_ROWS, poster_lines
 
+        usually = room.height + room.menu_rows - banner_height(room.sizes) - BELOW_POSTERS
         rows_each = (height + spare - 1) // count
-        if rows_each >= POSTER_ROWS and room.width >= NARROWEST:
+        is_airy = usually > count * (POSTER_ROWS + 1)
+        if is_airy and rows_each >= POSTER_ROWS and room.width >= NARROWEST:
             return poster_lines(board, pointer, room.width, air=min(1, rows_each - POSTER_ROWS))
     air = min(2 if room.has_side else 1, spare // count) if room.is_tall or is_watched else 0
     return listing.lines(pointer, height + air * count, air)

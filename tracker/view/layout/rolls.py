@@ -93,7 +93,8 @@ def _owed_item(rolls: list[SeenRoll], status: Span) -> Item:
     who = listed([subject(first.who), *names[1:]])
     ending = "" if names[1:] else "s"
     times = f", {len(rolls)} times" if len(rolls) > len(names) == 1 else ""
-    saves = [f"{save_name(form)}{times}" for form in (first, replace(first, action="", effect=""))]
+    bare = save_name(replace(first, action="", effect="")).partition(" to ")[0]
+    saves = [save_name(first) + times, bare + times]
     if first.dc is None:
         need: Line = (plain(f" owe{ending}"),)
         tails = [f" {save}" for save in (*saves, "a save")]

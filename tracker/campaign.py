@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from tracker.audience.board import Board, project
 from tracker.audience.log import SeenEntry, see_log, shows_nothing
 from tracker.audience.viewer import Viewer, explain
-from tracker.language.requests import ImportFiles, Redo, Strike, Undo
+from tracker.language.requests import ImportFiles, Redo, Strike, Undo, Weigh
 from tracker.language.scope import NOTHING_PICKED, Picked, Scope
 from tracker.rules.core.dice import Die
 from tracker.rules.core.events import Event
@@ -33,6 +33,7 @@ from tracker.view.wording.entries import entry_text
 
 if TYPE_CHECKING:
     from tracker.audience.spending import Option
+    from tracker.forecast.weighing import Forecast
     from tracker.language.assist import Assistance
     from tracker.rules.engine import World
 
@@ -44,6 +45,7 @@ class Result(NamedTuple):
     entry: SeenEntry | None = None  # Set when the log has only gained or lost this entry.
     is_logged: bool = False  # Whether the log says it all.
     title: str = ""  # Of a result that fills a page.
+    to_weigh: Weigh | None = None  # A forecast, which the app works out while it takes keys.
 
 
 def fair_die(sides: int) -> int:
@@ -95,6 +97,9 @@ class Campaign:
         if creature_id not in self.game.creatures:
             return []
         return spend_options(self.game, creature_id, viewer)
+
+    def scope(self, viewer: Viewer, picked: Picked = NOTHING_PICKED) -> Scope:
+        return Scope(self.board(viewer), lambda: self.board(Viewer.GM), self.save.library, picked)
 
     def assist(self, line: str, viewer: Viewer, picked: Picked = NOTHING_PICKED) -> "Assistance":
         from tracker.language.assist import assist
@@ -151,10 +156,7 @@ class Campaign:
 
         with self._writing():
             warning = self.warning()
-            scope = Scope(
-                self.board(viewer), lambda: self.board(Viewer.GM), self.save.library, picked
-            )
-            request, overruled = parse(line, scope)
+            request, overruled = parse(line, self.scope(viewer, picked))
             match request:
                 case Move():
                     result = self._play(request, overruled or overrule, viewer, asks)
@@ -166,9 +168,22 @@ class Campaign:
                     result = self._strike(label, viewer)
         if isinstance(request, ImportFiles):
             return self.import_files(request, viewer)
+        if isinstance(request, Weigh):
+            return Result([], to_weigh=request) if asks else self._forecast(request)
         if warning:
             return result._replace(lines=[warning, *result.lines], is_logged=False)
         return result
+
+    def forecaster(self, request: Weigh) -> "partial[Forecast]":
+        """It holds the game as it is now, and so can be called from another thread."""
+        from tracker.forecast.weighing import forecast
+
+        return partial(forecast, self.game, self.save.head.next_id, request.encounter)
+
+    def _forecast(self, request: Weigh) -> Result:
+        from tracker.view.reports.forecast import forecast_text
+
+        return Result(forecast_text(self.forecaster(request)()).split("\n"), title="Forecast")
 
     def import_files(self, request: ImportFiles, viewer: Viewer) -> Result:
         """The files are read before the lock is taken, as that can be slow."""

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from tracker import __version__
-from tracker.cli import campaigns, imports, play, playing, reports
+from tracker.cli import campaigns, forecast, imports, play, playing, reports
 from tracker.cli.options import (
     Options,
     ascii_option,
@@ -53,6 +53,7 @@ for subcommand in (
     playing.do,
     reports.show,
     reports.log,
+    forecast.forecast,
     imports.import_,
     imports.export,
     imports.library,

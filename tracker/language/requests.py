@@ -1,6 +1,7 @@
 """What a line can ask for besides a move."""
 
 from tracker.rules.core.moves import Move
+from tracker.rules.core.state import Encounter
 from tracker.rules.core.values import Value
 
 
@@ -22,4 +23,10 @@ class Strike(Value, frozen=True):
     label: str
 
 
-Request = Move | Undo | Redo | Strike | ImportFiles
+class Weigh(Value, frozen=True):
+    """A forecast, against the board if no encounter is named."""
+
+    encounter: Encounter | None = None
+
+
+Request = Move | Undo | Redo | Strike | ImportFiles | Weigh

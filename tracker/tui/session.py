@@ -10,6 +10,7 @@ from typing import NamedTuple
 from tracker.audience.board import Board
 from tracker.audience.viewer import Viewer, explain
 from tracker.campaign import Campaign, Result
+from tracker.language.requests import Weigh
 from tracker.language.scope import NOTHING_PICKED, Picked
 from tracker.rules.core.problems import Limit, Missing, Problem, Refusal
 from tracker.tui.board.selection import Selection
@@ -159,7 +160,9 @@ class Session(Screen):
         self.close_all()
         if result.entry:
             self.recent.follow(self.campaign, self.viewer, result.entry)
-        if result.title:
+        if result.to_weigh:
+            self._show_forecast(result.to_weigh)
+        elif result.title:
             self.open(
                 TextPages({result.title: lambda _: [(plain(line),) for line in result.lines]})
             )
@@ -170,6 +173,13 @@ class Session(Screen):
         if not self.modes:
             self.keymap.follow_up(self, line.split()[0].lower().removesuffix("!"))
         return result
+
+    def _show_forecast(self, request: Weigh) -> None:
+        from tracker.tui.modes.forecast import ForecastPage
+
+        page = ForecastPage(self.campaign, request, lambda mode: mode in self.modes)
+        self.open(page)
+        page.begin()
 
     def _ask_for(self, missing: Missing, try_again: Callable[[], object]) -> None:
         def learn(field: str) -> None:
@@ -206,7 +216,7 @@ class Session(Screen):
         if changed:
             self.refused = None  # It was refused in a game that has moved on.
             self.selection.follow(self.board)
-        return changed
+        return any(mode.poll() for mode in self.modes) or changed
 
     def scene(self, width: int) -> Scene:
         mode = self.modes[-1] if self.modes else None

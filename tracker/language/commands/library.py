@@ -9,7 +9,7 @@ from tracker.language.fields import read_fields_over
 from tracker.language.monsters import read_new_name
 from tracker.language.reader import Reader
 from tracker.rules.core.problems import Mistake, quoted, suggestion
-from tracker.rules.core.state import Template
+from tracker.rules.core.state import Encounter, Template
 from tracker.rules.core.values import name_key
 from tracker.rules.library.moves import Define, Forget, Prepare
 from tracker.rules.roster.moves import Add
@@ -27,13 +27,13 @@ def define(reader: Reader) -> Define:
     return Define(Template(base.name, fields), source)
 
 
-def _encounter_names(reader: Reader) -> list[str]:
+def encounter_names(reader: Reader) -> list[str]:
     return [encounter.name for encounter in reader.scope.library().encounters.values()]
 
 
 def prepare(reader: Reader) -> Prepare:
     reader.expect(
-        "the encounter's name: one word, or in quotes", lambda: _encounter_names(reader), names=True
+        "the encounter's name: one word, or in quotes", lambda: encounter_names(reader), names=True
     )
     encounter = reader.name("the encounter's name", lambda _: True)
     reader.note(f"into {quoted(encounter)}")
@@ -45,20 +45,25 @@ def _unknown(reader: Reader, name: str, what: str, known: Iterable[str]) -> Mist
     return Mistake(f"There is no {what} called {quoted(name)}.{nearest}")
 
 
-def deploy(reader: Reader) -> Add:
-    reader.expect("the encounter's name, in full", lambda: _encounter_names(reader), names=True)
+def read_encounter(reader: Reader) -> Encounter:
+    reader.expect("the encounter's name, in full", lambda: encounter_names(reader), names=True)
     name = reader.name("the encounter's name", lambda _: False)
     encounter = reader.scope.library().encounters.get(name_key(name))
     if encounter is None:
-        raise _unknown(reader, name, "prepared encounter", _encounter_names(reader))
+        raise _unknown(reader, name, "prepared encounter", encounter_names(reader))
     reader.note(encounter.name)
+    return encounter
+
+
+def deploy(reader: Reader) -> Add:
+    encounter = read_encounter(reader)
     # The hidden are numbered last, or the table could count them from the gap.
     return Add(tuple(sorted(encounter.templates, key=lambda s: bool(s.fields.get("hidden")))))
 
 
 def forget(reader: Reader) -> Forget:
     library = reader.scope.library()
-    names = [template.name for template in library.monsters.values()] + _encounter_names(reader)
+    names = [template.name for template in library.monsters.values()] + encounter_names(reader)
     reader.expect("a library entry or an encounter", lambda: names, names=True)
     name = reader.name("a name", lambda _: False)
     if name_key(name) in library.monsters:

@@ -26,7 +26,7 @@ def ongoing_at_end(play: Play, bearer_id: int) -> None:
 
 
 def _deal_ongoing(play: Play, bearer_id: int, at_end: bool) -> None:
-    for effect, ongoing in _that_count(play.get(bearer_id), play.game.settings):
+    for effect, ongoing in ongoing_that_counts(play.get(bearer_id), play.game.settings):
         if ongoing.at_end != at_end or not is_in_the_fight(play.get(bearer_id)):
             continue
         rolled = roll_damage(play, ongoing.damage)
@@ -38,7 +38,7 @@ def _deal_ongoing(play: Play, bearer_id: int, at_end: bool) -> None:
             take(play, bearer_id, Blow(dealt, cause="" if effect.secret else effect.name))
 
 
-def _that_count(bearer: Creature, settings: Settings) -> list[tuple[Effect, Ongoing]]:
+def ongoing_that_counts(bearer: Creature, settings: Settings) -> list[tuple[Effect, Ongoing]]:
     found = [(effect, effect.ongoing) for effect in bearer.effects if effect.ongoing]
     if settings.traits.ongoing_stacks:
         return list({name_key(effect.name): (effect, each) for effect, each in found}.values())

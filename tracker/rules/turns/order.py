@@ -15,7 +15,7 @@ from tracker.rules.turns.events import Counted, Reordered
 from tracker.rules.turns.moves import Reorder, SetInitiative
 
 
-def _rank(creature: Creature, settings: Settings) -> tuple[float, ...]:
+def rank_of(creature: Creature, settings: Settings) -> tuple[float, ...]:
     if creature.init is None:
         return (0, -creature.id)
     if settings.ties == "foes":
@@ -30,7 +30,7 @@ def _rank(creature: Creature, settings: Settings) -> tuple[float, ...]:
 def place(play: Play, ids: Iterable[int]) -> None:
     """Slot these creatures in, leaving the rest as they are: a tie is settled only once."""
     game, moving = play.game, set(ids)
-    rank = {c.id: _rank(c, game.settings) for c in play.each({*game.order, *moving})}
+    rank = {c.id: rank_of(c, game.settings) for c in play.each({*game.order, *moving})}
     waiting = sorted(moving, key=rank.__getitem__)
     order = []
     for settled in game.order:

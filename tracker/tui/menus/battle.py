@@ -5,6 +5,7 @@ from functools import partial
 from tracker.audience.viewer import Viewer
 from tracker.language.scope import NOTHING_PICKED, Picked
 from tracker.tui.board.prompts import ask, names_of
+from tracker.tui.menus.forecast import ask_for_forecast
 from tracker.tui.menus.library import show_library
 from tracker.tui.modes.menu import Menu, MenuContent, entry
 from tracker.tui.session import Session
@@ -50,6 +51,8 @@ def open_battle_menu(session: Session) -> None:
                     partial(run, "morale" if shaken.creatures else "morale foes", shaken)),
             entry("p", "Prepare", "an encounter", partial(begin, "prepare")),
             entry("D", "Deploy", "an encounter", partial(begin, "deploy")),
+            entry("F", "Forecast", "GM view only", partial(ask_for_forecast, session),
+                    session.viewer is Viewer.GM),
             entry("f", "Define", "a library entry", partial(begin, "define")),
             entry("l", "Library", "GM view only", partial(show_library, session),
                     session.viewer is Viewer.GM),

@@ -14,6 +14,10 @@ class Mode(ABC):
     @abstractmethod
     def footer(self, width: int) -> tuple[Line, Line]: ...
 
+    def poll(self) -> bool:
+        """Whether it has something new to draw, though no key has come."""
+        return False
+
     def menu(self) -> MenuView | None:
         return None
 

@@ -10,6 +10,7 @@ from tracker.rules.core.problems import Refusal
 
 def forecast(reader: Reader) -> Weigh:
     if reader.scope.board.viewer is not Viewer.GM:
+        reader.expect("in GM view only")
         raise Refusal("A forecast is secret. Open GM view first, or from the shell add --gm.")
     if reader.peek():
         return Weigh(read_encounter(reader))

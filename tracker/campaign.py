@@ -63,6 +63,7 @@ class Campaign:
         self.name = folder.name
         self.save = Save(folder)
         self.save.refresh()
+        self.on_progress: Callable[[str], None] = lambda _: None  # Told how a long import goes.
         self._die = die
         self._own_version = self.save.version  # As this process opened it, or last saved it.
         self._boards: dict[Viewer, tuple[Game, Board]] = {}
@@ -191,7 +192,7 @@ class Campaign:
 
         warning = self.warning()
         bring_in = partial(self._bring_in, viewer)
-        lines = run_import(request, self.game.settings, viewer, bring_in)
+        lines = run_import(request, self.game.settings, viewer, bring_in, self.on_progress)
         return Result([warning, *lines] if warning else lines, title="Import")
 
     def _bring_in(

@@ -83,15 +83,20 @@ def test_one_page_of_several_says_so(table, save):
 
 
 def test_an_empty_value_is_a_missing_one(table, save):
-    table.do(save(V1 | {"armor_class": [], "hit_points": "", "dexterity": None}), "add Mudling")
+    empty = {"armor_class": [], "hit_points": "", "hit_dice": "", "dexterity": None}
+    table.do(save(V1 | empty), "add Mudling")
     assert [table["Mudling"][key] for key in ("hp", "ac", "mod")] == [None] * 3
+
+
+@pytest.mark.parametrize("value", ["many", {"a": 1}, 0])
+def test_a_bad_value_is_left_out_and_listed(table, save, value):
+    assert 'left out "hit_points" of entry 1' in table.do(save([V2 | {"hit_points": value}]))
 
 
 @pytest.mark.parametrize(
     ("document", "cause"),
     [
-        ([V1, V1 | {"hit_points": "many"}], "entry 2: hit_points"),
-        ([V1 | {"hit_points": {"a": 1}}], "neither a number nor text"),
+        ([BLOCK, HERO | {"HP": {"Value": "many"}}], 'entry 2, column "HP"'),
         ({"results": [{"index": "imp", "name": "Imp"}]}, "no creatures"),
         ({}, "no creatures"),
         ([[], 3, None, "{"], "entry 4"),

@@ -5,7 +5,6 @@ import pytest
 
 from support.table import Table
 from tracker.audience.viewer import Viewer
-from tracker.importers import files
 
 CLEAN = """\
 Name,Level,HP,AC,Init Mod,WIL,WIS,CHA
@@ -13,16 +12,6 @@ Marrow,8,40,17,+3,14,10,12
 Zoë Brûlé,7,28,14,-1,11,13,16
 """
 ROWS = list(csv.reader(io.StringIO(CLEAN)))
-
-
-@pytest.fixture
-def bring(table, tmp_path):
-    def bring(content, options="", into=table, refused=False):
-        path = tmp_path / "my party.dat"
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return (into.refusal if refused else into.do)(f'import "{path}" {options}')
-
-    return bring
 
 
 def test_a_clean_sheet(table, bring):
@@ -38,7 +27,6 @@ UNTIDY = {
     "excel's hint": "sep=;\r\n" + CLEAN.replace(",", ";"),
     "bom": CLEAN.encode("utf-8-sig"),
     "utf-16": CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
-    "windows": CLEAN.encode("cp1252"),
     "old mac lines": CLEAN.replace("\n", "\r"),
     "title": "Character,,,\nOur party, as of May\n\n" + CLEAN,
     "empty rows": CLEAN.replace("\n", "\n,,,,,,,\n\n"),
@@ -75,8 +63,7 @@ BAD = {
     "column headed Name": "Dear diary,\ntoday we met an imp.\n",
     "no creatures": "Name,HP\n",
     "is empty": "\n",
-    "control characters": "Name,HP\nI\0mp,12\n",
-    "Save the sheet as CSV": b"PK\x03\x04\x14\x00",
+    "control characters": "Name,HP\nI\x1bmp,12\n",
     "50,000 entries": "Name\n" + "Imp\n" * 50_001,
     "nested too deeply": "[" * 100_000,
     "JSON is broken": '[{"name": "Imp", ',
@@ -86,37 +73,6 @@ BAD = {
 @pytest.mark.parametrize("cause", BAD)
 def test_a_bad_file_names_the_cause_and_imports_nothing(bring, cause):
     assert cause in bring(BAD[cause], refused=True)
-
-
-@pytest.mark.parametrize("name", ["Ярл", "Livu \U0001f468\u200d\U0001f527 \u2705", "龍王", "½"])
-def test_utf8_is_never_taken_for_a_code_page(table, bring, name):
-    bring(f"Name,HP\n{name},3\n")
-    assert table.names == [name]
-
-
-@pytest.mark.parametrize(
-    ("encoding", "script", "names"),
-    [
-        ("cp1252", "Western", ["Þórr", "Zoë"]),
-        ("cp1251", "Cyrillic", ["Светлана", "Ратибор"]),
-        ("cp1253", "Greek", ["Αχιλλέας", "Δάφνη"]),
-    ],
-)
-def test_a_code_page_is_read_and_named(table, bring, encoding, script, names):
-    sheet = "Name,HP\n" + "".join(f"{name},3\n" for name in names)
-    assert f"read as {script} text" in bring(sheet.encode(encoding))
-    assert table.names == names
-    assert "read as" not in bring(sheet) + bring(CLEAN.encode("ascii", "ignore"))
-
-
-def test_utf16_needs_no_byte_order_mark(table, bring):
-    bring("Name,HP\nBob,3\n".encode("utf-16-le"))
-    assert table.names == ["Bob"]
-
-
-def test_a_file_past_the_size_limit(bring, monkeypatch):
-    monkeypatch.setattr(files, "MOST_MEGABYTES", 1)
-    assert "at most 1 MB" in bring(b"x" * (2**20 + 1), refused=True)
 
 
 def test_will_and_resolve_are_sizes_and_empty_is_missing(table, bring):

@@ -56,3 +56,8 @@ def names_like(edition: str, words: str) -> list[str]:
     keys = _names_by_key(edition)
     fits = (keys[key] for key in keys if all(f" {start}" in f" {key}" for start in starts))
     return sorted(fits, key=len)
+
+
+@cache
+def monsters(edition: str) -> tuple[Template, ...]:
+    return tuple(filter(None, (find(edition, name) for name in names(edition))))

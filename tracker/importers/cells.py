@@ -1,4 +1,4 @@
-"""One value from a file, as spreadsheets and other tools write it."""
+"""One value from a file, as spreadsheets, books and other tools write it."""
 
 import re
 from collections.abc import Iterator
@@ -6,17 +6,35 @@ from contextlib import contextmanager
 
 from tracker.rules.core import limits
 from tracker.rules.core.fields import FIELDS
+from tracker.rules.core.kinds import SCORES
 from tracker.rules.core.problems import Mistake
 from tracker.rules.core.values import FieldValue
+from tracker.rules.systems import Armor
 
-YES = ("yes", "y", "true", "x", "1")
+LONGEST = 1_000  # Of a cell that holds a figure. What follows is a remark.
+
+YES = ("yes", "y", "true", "x", "1", "\u2713", "\u2714", "\u2705")
 NO = ("no", "n", "false", "0", "")
 
-_NOTHING = ("", "-", "--", "n/a", "none", "null")
-_DASHES = str.maketrans("\u2212\u2013\u2014", "---")
+_NOTHING = ("", "-", "--", "---", "n/a", "none", "null", "nil")
+_DASHES = str.maketrans("\u2212\u2013\u2014\u2015\u23e4\u2500", "------")
 # `40.0` and `40,00`, but not `1.000`, which may be a thousand.
 _ZERO_DECIMALS = re.compile(r"(?<=\d)[.,]00?$")
 _THOUSANDS = re.compile(r"\d{1,3},(?!000)\d{3}")
+_FIGURE = re.compile(
+    r"([+-]?(?:\d{0,4}d\d+(?:[+-]\d+)?|\d{1,3}(?:,\d{3})+\b|\d+(?:/\d+|[.,]\d+)?))"
+    r"[*\u2020\u2021 ]*+(?:[,;]? ?[(\[](.*?)[)\]].*"
+    r"|(?:[,;.] |(?<= ))(?!(?:or|to|k|x|d\d+)\b)[^\W\d].*)?"
+)
+_TWO_ARMOR_CLASSES = re.compile(r"(-?\d{1,2}) ?([\[(/]) ?(-?\d{1,2})(?: ?[\])].*|$| .*)")
+_CLASS_LEVELS = re.compile(r"(?:[^\W\d][^\d/,]{0,40}?(?<=[ .])\d{1,3}\)?(?: ?[/,&] ?| |$)){1,8}+")
+_THOUSANDS_MARK = re.compile(r"(?<=\d)[,. '](?=\d{3}\b)")
+_ROUNDED = {"0.13": "1/8", "0.12": "1/8", "0.17": "1/6", "0.33": "1/3", "0.50": "1/2"}
+_MONTHS = {"feb": "2", "apr": "4", "aug": "8"}
+_FRACTION_AS_A_DATE = re.compile(
+    r"0?([248])[-. ]+jan|jan[-. ]+0?([248])|0?1[-. ]+(feb|apr|aug)"
+    r"|\d{4}-01-0([248])|\d{4}-0([248])-01|0?1/0?([248])/\d{4}"
+)
 _SPACED_SIGN = re.compile(r" ?([+-]) ?")
 # Where a spreadsheet would see a formula begin, whether it splits at commas or semicolons.
 _FORMULA = re.compile(r"(^|; ?)('*[=+\-@])")
@@ -27,12 +45,18 @@ def defused(text: str) -> str:
     return _FORMULA.sub(r"\1'\2", text)
 
 
+def restored(text: str) -> str:
+    return _DEFUSED.sub(r"\1\2", text.strip()) if "'" in text else text
+
+
 def read_name(text: str) -> str:
-    return limits.checked_name(_DEFUSED.sub(r"\1\2", text.strip()))
+    return limits.checked_name(restored(text))
 
 
 def tidy(text: str) -> str:
     """A cell that holds a number or a word. Empty if it holds nothing."""
+    if text.isdecimal():
+        return text
     text = " ".join(text.translate(_DASHES).lower().split()).removeprefix("'")
     text = _SPACED_SIGN.sub(r"\1", _ZERO_DECIMALS.sub("", text))
     if _THOUSANDS.fullmatch(text):
@@ -40,11 +64,51 @@ def tidy(text: str) -> str:
     return "" if text in _NOTHING else text
 
 
-def read_field(name: str, text: str) -> FieldValue:
-    field, text = FIELDS[name], tidy(text)
+def read_field(name: str, text: str, armor: Armor = "ascending") -> FieldValue:
+    """A figure may have a remark after it: `13 (hide armor)`, `15 (2d8+6)`."""
+    field, text = FIELDS[name], tidy(text[:LONGEST])
     if field.is_flag and text in YES + NO:
         return text in YES
+    if text.isdecimal() or not text:
+        return field.read(text)
+    if name == "ac" and (pair := _TWO_ARMOR_CLASSES.fullmatch(text)):
+        both = int(pair[1]), int(pair[3])
+        if pair[2] == "[" or sum(both) in (19, 20):
+            return max(both) if armor == "ascending" else min(both)
+    if name == "xp":
+        text = _THOUSANDS_MARK.sub("", text)
+    if name == "level":
+        text = _level_in(text)
+    if name in ("hd", "saves", "damage", "resist", "immune", "weak", "regen", "save-level"):
+        return field.read(text)
+    if figure := _FIGURE.fullmatch(text):
+        text, remark = tidy(figure[1]), (figure[2] or "").removesuffix("hp").strip()
+        is_worked_out = (name == "hp" and "d" in text) or (name in SCORES and text[0] in "+-")
+        text = remark if is_worked_out and remark.isdecimal() else text
+    if name in SCORES and text.startswith("+"):
+        return score_of_modifier(text)
     return field.read(text)
+
+
+def _level_in(text: str) -> str:
+    """`5th`, `Fighter 5`, `Fighter 3 / Rogue 2`"""
+    if _CLASS_LEVELS.fullmatch(text):
+        return str(sum(map(int, re.findall(r"\d+", text))))
+    return re.sub(r"(?<=\d)(?:st|nd|rd|th)\b", "", text)
+
+
+def as_a_rating(text: str) -> str:
+    """A spreadsheet rounds an eighth, and takes `1/4` for a day in January or April."""
+    text = tidy(text[:LONGEST]).removeprefix("cr").strip()
+    if date := _FRACTION_AS_A_DATE.fullmatch(text):
+        part = next(filter(None, date.groups()))
+        return f"1/{_MONTHS.get(part, part)}"
+    return _ROUNDED.get(text.replace(",", "."), text)
+
+
+def score_of_modifier(text: str) -> int | None:
+    text = tidy(text)
+    return max(1, 10 + 2 * limits.checked_number(text, "A modifier", -5, 99)) if text else None
 
 
 def read_current_hp(text: str) -> int | None:

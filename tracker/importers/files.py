@@ -1,72 +1,95 @@
-"""Opening the files of an import. The format is told by the content, not the name."""
+"""Opening the files of an import."""
 
-import math
-import re
-from collections.abc import Iterable
+import os
+import stat
 from pathlib import Path
 
-from charset_normalizer import CharsetMatch, from_bytes
-
 from tracker.importers.cells import reading
-from tracker.importers.haul import Haul
-from tracker.importers.monster_files import read_json
-from tracker.importers.sheets import read_sheet
-from tracker.rules.core.problems import Mistake, Problem
+from tracker.importers.findings import Findings
+from tracker.importers.texts import read_text
+from tracker.rules.core.problems import Mistake, Problem, quoted
 
 MOST_MEGABYTES = 64
+PASTED = "The paste"
 
-# A sheet is too short for telling Latin code pages apart: each further one garbles Western names.
-_CODE_PAGES = {"cp1252": "Western", "cp1251": "Cyrillic", "cp1253": "Greek"}
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", *_CODE_PAGES]
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx, ods and numbers; xls.
-_JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{"\]])')
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls.
 
 
-def read_all(paths: Iterable[str], monsters: bool) -> Haul:
-    haul = Haul()
+def read_all(findings: Findings) -> None:
+    request = findings.request
     try:
-        for path in paths:
-            haul.file = Path(path).name or path
-            with reading(haul.file):
-                _read_file(Path(path), haul, monsters)
+        for path in request.paths or ("",):
+            findings.file = (Path(path).name or path) if request.paths else PASTED
+            before = findings.found
+            with reading(findings.file):
+                if request.paths:
+                    _read_file(path, findings)
+                else:
+                    read_text(request.text, findings)
+                if findings.found == before:
+                    raise Mistake("It holds no creatures or encounters.")
     except Mistake as mistake:
         raise Problem(f"{mistake.reason} Nothing was imported.") from mistake
-    return haul
 
 
-def _read_file(path: Path, haul: Haul, monsters: bool) -> None:
-    text, found_before = _text_of(path, haul), haul.found
-    if _JSON.match(text):
-        read_json(text, haul)
-    else:
-        read_sheet(text, haul, monsters)
-    if haul.found == found_before:
-        raise Mistake("It holds no creatures or encounters.")
-
-
-def _text_of(path: Path, haul: Haul) -> str:
+def _read_file(path: str, findings: Findings) -> None:
     most = MOST_MEGABYTES * 2**20
+    content = _content_of(path, most, findings.request.takes_pipes)
+    if content.startswith(_WORKBOOKS):
+        from tracker.importers.workbooks import read_workbook
+
+        read_workbook(content, findings, most)
+    elif content.startswith(b"%PDF"):
+        raise Mistake("It is a PDF. Copy the stat blocks out of it, and paste them.")
+    else:
+        read_text(_decoded(content, findings), findings)
+
+
+def _content_of(path: str, most: int, takes_pipes: bool) -> bytes:
+    """Opened without waiting, since a pipe with no writer would never answer."""
     try:
-        with path.expanduser().open("rb") as file:
-            content = file.read(most + 1)
-    except (OSError, RuntimeError) as error:
+        descriptor = os.open(Path(path).expanduser(), os.O_RDONLY | os.O_NONBLOCK | os.O_NOCTTY)
+    except (OSError, RuntimeError, ValueError) as error:
         raise Mistake(f"{getattr(error, 'strerror', error)}.") from error
+    try:
+        mode = os.fstat(descriptor).st_mode
+        if stat.S_ISDIR(mode):
+            raise Mistake("It is a folder. Name the files in it.")
+        if not (stat.S_ISREG(mode) or (takes_pipes and stat.S_ISFIFO(mode))):
+            raise Mistake("It is a pipe or a device, not a file.")
+        os.set_blocking(descriptor, True)
+        with open(descriptor, "rb", closefd=False) as file:
+            content = file.read(most + 1)
+    except OSError as error:
+        raise Mistake(f"{error.strerror}.") from error
+    finally:
+        os.close(descriptor)
+    if not content and stat.S_ISFIFO(mode):
+        raise Mistake("It is a pipe with nothing in it, not a file.")
     if len(content) > most:
         raise Mistake(f"A file can have at most {MOST_MEGABYTES} MB.")
-    if content.startswith(_WORKBOOKS):
-        raise Mistake("It is a workbook or an archive. Save the sheet as CSV, and import that.")
-    # Odd names are no sign of a wrong encoding, so no reading is too messy.
-    readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf)
-    text = min(readings, key=_unlikeliness, default=None)
-    if text is None:
-        raise Mistake("It is not text. Save it as CSV in UTF-8.")
-    if not str(text).strip():
-        raise Mistake("It is empty.")
-    if "utf_8" not in text.could_be_from_charset and (script := _CODE_PAGES.get(text.encoding)):
-        haul.note(f"read as {script} text. If a name is wrong, undo and save it as CSV UTF-8")
-    return str(text)
+    return content
 
 
-def _unlikeliness(text: CharsetMatch) -> tuple[bool, bool]:
-    """What reads as UTF-8 is UTF-8, unless its lines end as in UTF-16."""
-    return "\n\0" in str(text), "utf_8" not in text.could_be_from_charset
+def _decoded(content: bytes, findings: Findings) -> str:
+    import chardet
+
+    encoding = findings.request.encoding
+    if not encoding:
+        era = chardet.EncodingEra.MODERN_WEB
+        found = chardet.detect(
+            content, encoding_era=era, max_bytes=len(content) + 1, prefer_superset=True
+        )
+        encoding = found["encoding"] or ""
+        if not encoding:
+            raise Mistake(f"It is not text, nor a workbook: it looks like {found['mime_type']}.")
+        if not (content.isascii() or encoding.lower().startswith("utf")):
+            findings.note(f"read as {encoding}. If a name is wrong, undo and give --encoding NAME")
+    try:
+        return content.decode(encoding).removeprefix("\ufeff")
+    except LookupError as error:
+        raise Mistake(f"{quoted(encoding)} is not an encoding, such as utf-8 or cp1252.") from error
+    except ValueError as error:
+        raise Mistake(
+            f"It is not text in {encoding}. Give the right one with --encoding."
+        ) from error

@@ -1,55 +1,76 @@
 """What an import did. The table gets the party's names, and only counts of the rest."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from msgspec.structs import replace
 
 from tracker.audience.log import SeenEntry
 from tracker.audience.viewer import Viewer
-from tracker.importers.haul import Haul
+from tracker.importers.findings import Findings, Remark
 from tracker.rules.core.limits import UNPRINTABLE
 from tracker.rules.core.state import Encounter, Template
 from tracker.rules.engine import World
 from tracker.rules.house.events import HasNoWill
 from tracker.rules.library.entries import party_by_name
 from tracker.view.text import counted, listed
+from tracker.view.wording.blocks import block_rows
 from tracker.view.wording.entries import entry_text
 
 MOST_NAMES = 12
 MOST_REMARKS = 20
+MOST_BLOCKS = 5
 
 
-def report_lines(haul: Haul, before: World, viewer: Viewer, dry_run: bool) -> list[str]:
+def report_lines(findings: Findings, before: World, viewer: Viewer) -> list[str]:
     gm, party, library = viewer is Viewer.GM, party_by_name(before.game), before.library
     hidden = {key for key, member in party.items() if member.hidden}
-    hidden |= {key for key, sheet in haul.party.items() if sheet.fields.get("hidden")}
-    shown = {key: sheet for key, sheet in haul.party.items() if gm or key not in hidden}
+    hidden |= {key for key, template in findings.party.items() if template.fields.get("hidden")}
+    shown = {key: template for key, template in findings.party.items() if gm or key not in hidden}
+    dry_run = findings.request.dry_run
     verbs = ("Would add", "Would update") if dry_run else ("Added", "Updated")
 
     def tally(
         found: Mapping[str, Template | Encounter], known: Collection[str], noun: str, named: bool
-    ) -> list[str]:
-        lines = []
+    ) -> Iterator[str]:
         for verb, is_known in zip(verbs, (False, True), strict=True):
-            keys = [key for key in found if (key in known) == is_known]
-            names = [found[key].name for key in keys]
-            listing = listed(names[:MOST_NAMES] + ["others"] * (len(names) > MOST_NAMES))
-            lines += [f"{verb} {counted(len(keys), noun)}{f': {listing}' * named}."] * bool(keys)
-        return lines
+            if names := [each.name for key, each in found.items() if (key in known) == is_known]:
+                some = names if len(names) <= MOST_NAMES else [*names[:MOST_NAMES], "others"]
+                yield f"{verb} {counted(len(names), noun)}" + (
+                    f": {listed(some)}." if named else "."
+                )
 
     lines = [
         *tally(shown, party, "party member", named=True),
-        *tally(haul.monsters, library.monsters, "monster", named=gm),
-        *tally(haul.encounters, library.encounters, "encounter", named=gm),
-        *haul.notes,
+        *tally(findings.monsters, library.monsters, "monster", named=gm),
+        *tally(findings.encounters, library.encounters, "encounter", named=gm),
+        *findings.notes,
+        *_armor_advice(findings),
+        *(_remark_text(remark, gm) for remark in findings.remarks[:MOST_REMARKS]),
     ]
-    remarks = haul.remarks
-    for text, name, secret in remarks[:MOST_REMARKS]:
-        lines.append(f"{text} ({name})." if name and (gm or not secret) else f"{text}.")
-    if len(remarks) > MOST_REMARKS:
-        lines.append(f"And {len(remarks) - MOST_REMARKS:,} more numbered or passed over.")
+    if (more := len(findings.remarks) - MOST_REMARKS) > 0:
+        lines.append(f"And {more:,} more left out, numbered or passed over.")
+    if dry_run and gm and len(findings.monsters) <= MOST_BLOCKS:
+        for monster in findings.monsters.values():
+            rows = block_rows(monster.block, monster.fields)
+            lines += ["", monster.name, *(f"  {label}: {text}" for label, text in rows), ""]
     lines.append("A dry run: nothing was changed." if dry_run else "One undo takes it all back.")
     return [UNPRINTABLE.sub("?", line) for line in lines]
+
+
+def _remark_text(remark: Remark, gm: bool) -> str:
+    if remark.secret and not gm:
+        return f"{remark.text}."
+    text = f"{remark.text} ({remark.name})" if remark.name else remark.text
+    return f"{text}: {remark.reason}" if remark.reason else f"{text}."
+
+
+def _armor_advice(findings: Findings) -> Iterator[str]:
+    """Basic Fantasy's blocks look like the others, but count armour upwards."""
+    classes = [each.fields.get("ac") for each in findings.monsters.values()]
+    if findings.settings.armor == "descending" and any(
+        isinstance(ac, int) and ac > 10 for ac in classes
+    ):
+        yield "An AC is over 10. If higher is better in that book: set armor ascending"
 
 
 def warnings_of(entry: SeenEntry) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tracker.audience.log import SeenEntry
 from tracker.audience.viewer import Viewer
 from tracker.importers import files, report
+from tracker.importers.findings import Findings, Progress
 from tracker.language.requests import ImportFiles
 from tracker.rules.core.moves import Move
 from tracker.rules.core.settings import Settings
@@ -14,9 +15,15 @@ BringIn = Callable[[Move, bool], tuple[World, SeenEntry | None]]
 
 
 def run_import(
-    request: ImportFiles, settings: Settings, viewer: Viewer, bring_in: BringIn
+    request: ImportFiles,
+    settings: Settings,
+    viewer: Viewer,
+    bring_in: BringIn,
+    progress: Progress,
 ) -> list[str]:
-    haul = files.read_all(request.paths, request.monsters)
-    before, entry = bring_in(haul.as_move(), request.dry_run)
+    findings = Findings(request, settings, progress)
+    files.read_all(findings)
+    findings.tell_progress(f"Saving {findings.found:,}.", now=True)
+    before, entry = bring_in(findings.as_move(), request.dry_run)
     warnings = report.warnings_of(entry) if entry else []
-    return report.report_lines(haul, before, viewer, request.dry_run) + warnings
+    return report.report_lines(findings, before, viewer) + warnings

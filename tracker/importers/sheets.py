@@ -1,137 +1,201 @@
-"""Party sheets in CSV or TSV."""
+"""A sheet's rows to a party or to monsters, whatever file they came in."""
 
-import csv
-import io
-from collections.abc import Iterator
-from contextlib import suppress
-from itertools import islice
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import NamedTuple
 
-from tracker.importers.cells import YES, read_current_hp, read_field, read_name, reading, tidy
-from tracker.importers.haul import MOST_ENTRIES, Haul
-from tracker.importers.headers import SIDES, Columns, columns_of, likeness_to_a_header
-from tracker.rules.core import limits
-from tracker.rules.core.fields import FIELDS
+from tracker.importers.cells import NO, YES, reading, tidy
+from tracker.importers.findings import Findings
+from tracker.importers.headers import (
+    SIDES,
+    Chosen,
+    Columns,
+    columns_of,
+    likeness_to_a_header,
+    listing,
+    spellings_of,
+)
+from tracker.importers.own_actions import is_action_cell
+from tracker.importers.records import Record
+from tracker.importers.spellings import meanings_of, spelling_of
+from tracker.importers.stat_blocks import SECTIONS, features_in
 from tracker.rules.core.problems import Mistake, not_one_of, quoted
-from tracker.rules.core.state import OwnPool, Template
-from tracker.rules.core.values import Fields
-from tracker.rules.pools.points import REFILLS
+from tracker.view.text import counted
 
 MOST_TITLE_ROWS = 30
-MOST_ROWS = 1_048_576  # A spreadsheet's own limit, since it may save its empty rows.
-MOST_COLUMNS = 16_384
+LARGEST_PARTY = 30
 
 _SUMS = ("total", "totals", "sum", "average", "party total")
+_FIGURES = ("hp", "hd", "ac", "mod", "cr", "wil", "wis", "dex")
+_OF_MONSTERS = ("monster", "enem", "npc", "foes", "bestiary")
 
-Row = tuple[int, list[str]]  # Numbered as a spreadsheet shows it.
+Likeness = tuple[bool, int, int]  # Whether it has names; its known titles; all its titles.
 
 
-def read_sheet(text: str, haul: Haul, monsters: bool) -> None:
-    delimiter, header_number = _find_header(text)
-    rows = (row for row in _rows(text, delimiter) if row[0] >= header_number)
-    (_, header), *below = islice(rows, MOST_ENTRIES + 2)
-    haul.expect(len(below))
-    columns = columns_of(header, [cells for _, cells in below])
-    default_side = "monster" if monsters or columns.names_monsters else "pc"
-    for number, cells in below:
-        if any(cell.strip() for cell in cells[len(header) :]):
+class Row(NamedTuple):
+    number: int  # As a spreadsheet shows it.
+    cells: list[str]
+
+
+class Header(NamedTuple):
+    likeness: Likeness
+    place: int = 0
+    is_a_grid: bool = True  # The rows under it are as wide as it is.
+    runs_down: bool = False  # Each creature has a column, not a row.
+
+
+def find_header(rows: Sequence[Row], chosen: Chosen) -> Header:
+    def likeness(cells: Sequence[str]) -> Likeness:
+        titles = [cell for cell in cells[:500] if cell.strip()]
+        return (*likeness_to_a_header(titles, chosen), len(titles))
+
+    def is_a_grid(place: int) -> bool:
+        return len({len(row.cells) for row in rows[place : place + 4]}) == 1
+
+    top = enumerate(rows[: MOST_TITLE_ROWS + 1])
+    across = [Header(likeness(row.cells), place, is_a_grid(place)) for place, row in top]
+    best = max(across, key=lambda header: header.likeness, default=Header((False, 0, 0)))
+    if rows and best.likeness[:2] == (True, 1) and best.place == 0 and best.is_a_grid:
+        _, known, _ = likeness([row.cells[0] for row in rows[: MOST_TITLE_ROWS * 3]])
+        if known > 2 and len(rows[0].cells) > 1:
+            return Header((True, known, 0), runs_down=True)
+    return best
+
+
+def read_sheet(rows: list[Row], findings: Findings, title: str = "", unit: str = "row") -> None:
+    """`title` is its tab's, in a workbook."""
+    found = find_header(rows, findings.request.columns) if unit == "row" else Header((True, 0, 0))
+    if found.runs_down:
+        turned = zip_longest(*(row.cells for row in rows[:500]), fillvalue="")
+        rows = [Row(n, list(cells)) for n, cells in enumerate(turned, 1) if "".join(cells).strip()]
+    (_, header), *below = rows[found.place :]
+    findings.expect(len(below))
+    columns = columns_of(header, [cells for _, cells in below], findings.request.columns)
+    sheet = _Sheet(header, columns, findings, "column" if found.runs_down else unit)
+    below = [row for row in below if sheet.holds_a_creature(row)]
+    sheet.settle_sides(below, title)
+    for row in below:
+        sheet.take(row)
+    used = sheet.columns.used
+    if unused := listing([text for index, text in enumerate(header) if index not in used]):
+        findings.note(f"columns not used: {unused}")
+
+
+def read_sheets(sheets: dict[str, list[Row]], findings: Findings, noun: str) -> bool:
+    """Whether any held creatures. One with names and no figures is more likely loot."""
+    before, read, chosen = findings.found, 0, findings.request.columns
+    for title, rows in sheets.items():
+        header = find_header(rows, chosen)
+        figures = meanings_of(spellings_of(rows[header.place].cells, chosen)).keys() & _FIGURES
+        if header.likeness[0] and (figures or header.runs_down):
+            with reading(f"{noun} {quoted(title)}"):
+                read_sheet(rows, findings, title)
+            read += 1
+    if 0 < read < len(sheets):
+        findings.note(f"passed over {counted(len(sheets) - read, noun)} with no creatures")
+    return findings.found > before
+
+
+class _Sheet:
+    def __init__(self, header: list[str], columns: Columns, findings: Findings, unit: str) -> None:
+        self.header, self.columns, self.findings, self.unit = header, columns, findings, unit
+        self.side = "monster"  # Of a row that does not say.
+        self.indexes = {
+            **columns.meanings,
+            **{f"pool {name}": index for name, index in columns.pools.items()},
+            **{f"action {index}": index for index in columns.actions},
+        }
+        self.titles = {cell: header[index].strip() for cell, index in self.indexes.items()}
+
+    def holds_a_creature(self, row: Row) -> bool:
+        number, cells = row
+        if any(cell.strip() for cell in cells[len(self.header) :]):
             raise Mistake(f"Row {number} has more cells than the header. Quote a name with commas.")
-        cells += [""] * (len(header) - len(cells))
-        if why := _why_no_creature(cells, header, columns):
-            haul.remark(f"passed over row {number}, {why}")
-        else:
-            haul.take(_sheet(number, cells, header, columns, default_side), f"row {number}")
-    unused = [title.strip() for index, title in enumerate(header) if index not in columns.used]
-    if default_side == "pc" and not columns.ticks and "side" not in columns.meanings:
-        haul.note("its rows are taken as PCs; --monsters would keep them secret, in the library")
-    if any(unused):
-        haul.note(f"columns not used: {', '.join(map(quoted, filter(None, unused)))}")
+        cells += [""] * (len(self.header) - len(cells))
+        if why := self._why_no_creature(cells):
+            self.findings.remark(f"passed over {self.unit} {number}, {why}")
+        elif len(cells) > 1 and any(self._holds_rows(cell) for cell in cells if "\n" in cell):
+            self.findings.remark(f"a cell of row {number} holds further lines that look like rows")
+        return not why
 
+    def _holds_rows(self, cell: str) -> bool:
+        """A stray quote at a cell's start swallows all up to the next one."""
+        lines, separators = cell.split("\n")[1:], len(self.header) - 1
+        return any(all(line.count(mark) >= separators for line in lines) for mark in ",;")
 
-def _rows(text: str, delimiter: str) -> Iterator[Row]:
-    """Those that are not empty."""
-    lines = io.StringIO(text, newline="")
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    number = 0
-    try:
-        for number, cells in enumerate(reader, start=1):
-            if number > MOST_ROWS or len(cells) > MOST_COLUMNS:
-                raise Mistake(f"A sheet has at most {MOST_ROWS:,} rows of {MOST_COLUMNS:,} cells.")
-            if "".join(cells).strip():
-                yield number, cells
-    except csv.Error as error:
-        raise Mistake(f"Row {number + 1} is not CSV ({error}). Is a quote left open?") from error
+    def _why_no_creature(self, cells: list[str]) -> str:
+        meanings = self.columns.meanings
+        name = cells[meanings["name"]].strip()
+        has_side = "side" in meanings and cells[meanings["side"]].strip()
+        if cells == self.header:
+            return "which repeats the header"
+        if len(name) > 2 and not name.strip("-=_*`") and set("".join(cells)) <= set("-=_*` "):
+            return "which is a divider"
+        if name.lower().rstrip(":") in _SUMS and not has_side:
+            return "which is a sum"
+        # An unused row of a template still has its tick boxes and formulas.
+        if not name and all(
+            tidy(cells[i]) in ("", "0", "-5", "false", "no") for i in self.columns.used
+        ):
+            return "which has no name"
+        return ""
 
+    def settle_sides(self, rows: list[Row], title: str) -> None:
+        meanings, ticks = self.columns.meanings, self.columns.ticks
+        heading = (
+            f"{spelling_of(self.header[meanings['name']])} {title} {self.findings.title}".lower()
+        )
+        are_monsters = (
+            self.findings.request.monsters
+            or len(rows) > LARGEST_PARTY
+            or meanings.keys() & {"cr", "morale"}
+            or any(word in heading for word in _OF_MONSTERS)
+        )
+        if "side" not in meanings and "type" in meanings:
+            types = {tidy(row.cells[meanings["type"]]) for row in rows} - {""}
+            has_foes = "monster" in map(SIDES.get, types)
+            # A type that is no side is then refused, or a monster could join the party.
+            if (types and types <= SIDES.keys()) or (has_foes and not are_monsters and not ticks):
+                meanings["side"] = self.indexes.pop("type")
+        given = {tidy(row.cells[meanings["side"]]) for row in rows} if "side" in meanings else set()
+        if not (are_monsters or "pc" in ticks or "pc" in map(SIDES.get, given)):
+            self.side = "pc"
+            if not ticks and not given:
+                self.findings.note(
+                    "its rows are taken as PCs; --monsters would keep them secret, in the library"
+                )
 
-def _find_header(text: str) -> tuple[str, int]:
-    """The delimiter and the row that give the most known headings."""
-    best, found = 0, None
-    for delimiter in ",;\t":
-        with suppress(Mistake):
-            for number, cells in islice(_rows(text[:200_000], delimiter), MOST_TITLE_ROWS + 1):
-                if (likeness := likeness_to_a_header(cells)) > best:
-                    best, found = likeness, (delimiter, number)
-    if found is None:
-        raise Mistake("It is neither JSON nor a sheet with a column headed Name or Character.")
-    return found
+    def take(self, row: Row) -> None:
+        place = f"{self.unit} {row.number}"
+        cells = {cell: row.cells[index].strip() for cell, index in self.indexes.items()}
+        features = [
+            feature
+            for meaning, section in SECTIONS.items()
+            if cells.get(meaning)
+            for feature in features_in(cells[meaning], section)
+        ]
+        prose = (cells[f"action {index}"] for index in self.columns.actions)
+        features += features_in([text for text in prose if not is_action_cell(text)], "action")
+        if tidy(cells.get("legendary section", "")[:9]).isdecimal():
+            cells["legendary"] = cells["legendary section"]
+        if (side := self._side_of(row.cells, place)) != "monster":
+            cells[side] = "yes"
+        self.findings.take_record(Record(cells.pop("name"), cells, features), place, self.titles)
 
-
-def _why_no_creature(cells: list[str], header: list[str], columns: Columns) -> str:
-    name = cells[columns.meanings["name"]].strip()
-    has_side = "side" in columns.meanings and cells[columns.meanings["side"]].strip()
-    if cells == header:
-        return "which repeats the header"
-    if "".join(cells).strip() == name and len(name) > 2 and set(name) <= set("-=_*`"):
-        return "which is a divider"
-    if name.lower().rstrip(":") in _SUMS and not has_side:
-        return "which is a sum"
-    # An unused row of a template still has its tick boxes and formulas.
-    if not name and all(tidy(cells[index]) in ("", "0", "false") for index in columns.used):
-        return "which has no name"
-    return ""
-
-
-def _sheet(
-    number: int, cells: list[str], header: list[str], columns: Columns, side: str
-) -> Template:
-    def place(index: int) -> str:
-        return f"row {number}, column {quoted(header[index].strip())}"
-
-    if "pc" in columns.ticks:
-        side = "monster"
-    side = next((its for its, index in columns.ticks.items() if tidy(cells[index]) in YES), side)
-    fields: Fields = {}
-    name, current_hp, pools = "", None, []
-    for meaning, index in columns.meanings.items():
-        cell = cells[index]
-        with reading(place(index)):
-            if meaning == "name":
-                name = read_name(cell)
-            elif meaning == "hp" and "/" in tidy(cell):
-                now, _, most = cell.partition("/")
-                current_hp, fields["hp"] = read_current_hp(now), read_field("hp", most)
-            elif meaning in FIELDS:
-                fields[meaning] = read_field(meaning, cell) if tidy(cell) else None
-            elif meaning == "current" and tidy(cell):
-                current_hp = read_current_hp(cell)
-            elif tidy(cell):
-                side = _side(cell)
-    for pool, index in columns.pools.items():
-        with reading(place(index)):
-            pools += _own_pool(pool, tidy(cells[index]))
-    fields = {field: value for field, value in fields.items() if value is not None}
-    fields |= {side: True} if side in FIELDS else {}
-    return Template(name, fields, pools=tuple(pools), current_hp=current_hp)
-
-
-def _side(cell: str) -> str:
-    if tidy(cell) not in SIDES:
-        raise not_one_of(cell, "a side", SIDES.values())
-    return SIDES[tidy(cell)]
-
-
-def _own_pool(name: str, cell: str) -> list[OwnPool]:
-    size, _, refill = cell.partition(" ")
-    if refill and refill not in REFILLS:
-        raise not_one_of(refill, "a refill", REFILLS)
-    points = limits.checked_number(size or "0", "A pool's size", 0, limits.POINTS)
-    return [OwnPool(name, points, refill or "never")] if points else []
+    def _side_of(self, cells: list[str], place: str) -> str:
+        said = []
+        for side, index in self.columns.ticks.items():
+            if tidy(cells[index]) not in YES + NO:
+                raise Mistake(
+                    f"{place}, column {quoted(self.header[index].strip())}:"
+                    f" {quoted(cells[index].strip())} is neither yes nor no."
+                    " If the column means something else, leave it out with --column skip=HEADER."
+                )
+            said += [side] if tidy(cells[index]) in YES else []
+        index = self.columns.meanings.get("side", -1)
+        if index < 0 or not tidy(cells[index]):
+            return "monster" if "monster" in said else next(iter(said), self.side)
+        with reading(f"{place}, column {quoted(self.header[index].strip())}"):
+            if tidy(cells[index]) not in SIDES:
+                raise not_one_of(cells[index], "a side", SIDES.values())
+        return SIDES[tidy(cells[index])]

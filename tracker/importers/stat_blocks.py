@@ -1,83 +1,202 @@
-"""One JSON stat block: the 5e SRD API's, Open5e's (v1 and v2) or Improved Initiative's."""
+"""One stat block in JSON or YAML, whichever tool wrote it. Actions are read from their prose."""
 
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
 from typing import Any
 
-from tracker.importers.cells import read_field, reading
-from tracker.rules.core import limits
-from tracker.rules.core.fields import overlaid
-from tracker.rules.core.problems import Mistake
-from tracker.rules.core.state import Template
-from tracker.rules.core.values import Fields, FieldValue, modifier
+from tracker.importers.prose.features import MOST_FEATURES, Feature, Section
+from tracker.importers.prose.markup import plain_lines, plain_words
+from tracker.importers.prose.parts import parts_of
+from tracker.importers.records import Record
+from tracker.importers.spellings import SCORE_NAMES, meanings_of, spelling_of
 
-Block = dict[str, Any]
+Mapping = dict[str, Any]
+
+SECTIONS: dict[str, Section] = {
+    "trait": "trait", "action": "action", "bonus": "bonus", "reaction": "reaction",
+    "legendary section": "legendary", "lair": "lair",
+}  # fmt: skip
+LONGEST_PROSE = 20_000
+
+_MOST_KEYS = 500
+_MOST_ITEMS = 60
+_GROUPS = (
+    "ability_scores", "abilityScores", "Abilities", "abilities", "stats", "Stats", "scores",
+    "attributes", "resistances_and_immunities",
+)  # fmt: skip
+_A_FIGURE = ("value", "Value", "max", "average", "score", "ac", "cr", "type", "name", "special")
+_ACTION_TYPES: dict[str, Section] = {
+    "BONUS_ACTION": "bonus", "REACTION": "reaction", "LEGENDARY_ACTION": "legendary",
+}  # fmt: skip
+# In another tool's block these are no side, pool or flag of ours.
+_NOT_OURS = ("side", "hidden", "dead", "elite", "nimble", "current", "resolve", "will", "legendary")
 
 
-def is_stat_block(value: object) -> bool:
-    return isinstance(value, dict) and bool(
-        ("name" in value and value.keys() & {"hit_points", "armor_class", "ability_scores"})
-        or ("Name" in value and value.keys() & {"HP", "AC", "Abilities"})
-    )
-
-
-def text_at(block: Block, *paths: str) -> str:
-    """The first of these dotted paths that holds a value. Of a list, the first item counts."""
-    for path in paths:
-        value: Any = block
-        for step in path.split("."):
-            value = value.get(step) if isinstance(value, dict) else value
-            value = next(iter(value), None) if isinstance(value, list) else value
-        if isinstance(value, dict | list):
-            raise Mistake(f"{path} holds neither a number nor text.")
-        if value is not None and (text := str(value).strip()):
-            return text
+def text_of(value: object, depth: int = 0) -> str:
+    """Of an object its figure or name, and of a list every item."""
+    if isinstance(value, str):
+        return value.strip()
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int | float):
+        return str(value)
+    if isinstance(value, dict) and value and depth < 4:
+        key = next((key for key in _A_FIGURE if key in value), None)
+        return text_of(value[key], depth + 1) if key else "{...}"
+    if isinstance(value, list) and depth < 4:
+        return "; ".join(filter(None, (text_of(item, depth + 1) for item in value[:_MOST_ITEMS])))
     return ""
 
 
-def read_stat_block(block: Block) -> Template | None:
-    """None for one with no name, such as an editor's empty template."""
-    name = text_at(block, "name", "Name")
-    if not name:
-        return None
-    fields = _of_improved_initiative(block) if "Name" in block else _of_the_5e_apis(block)
-    return Template(limits.checked_name(name), overlaid({}, fields))
+def text_at(mapping: Mapping, *keys: str) -> str:
+    return next(filter(None, (text_of(mapping.get(key)) for key in keys)), "")
 
 
-def _value(block: Block, field: str, *paths: str) -> FieldValue:
-    with reading(paths[0].partition(".")[0]):
-        text = text_at(block, *paths)
-        return None if field == "hp" and text == "0" else read_field(field, text)
+@lru_cache(maxsize=256)  # The blocks of a file have much the same keys.
+def keys_by_meaning(keys: tuple[str, ...]) -> dict[str, str]:
+    by_spelling = {spelling_of(key): key for key in reversed(keys)}
+    return {meaning: by_spelling[each] for meaning, each in meanings_of(by_spelling).items()}
 
 
-def _dexterity_bonus(block: Block, *paths: str) -> int | None:
-    score = _value(block, "wis", *paths)  # Every ability score has the same bounds.
-    return modifier(score) if isinstance(score, int) else None
+def meanings_in(mapping: Mapping) -> dict[str, str]:
+    return keys_by_meaning(tuple(islice(mapping, _MOST_KEYS)))
 
 
-def _of_the_5e_apis(block: Block) -> Fields:
-    bonus = _value(block, "mod", "initiative_bonus")
-    if bonus is None:
-        bonus = _dexterity_bonus(block, "dexterity", "ability_scores.dexterity")
-    return {
-        "hp": _value(block, "hp", "hit_points"),
-        "ac": _value(block, "ac", "armor_class.value"),
-        "mod": bonus,
-        "wis": _value(block, "wis", "wisdom", "ability_scores.wisdom"),
-        "cha": _value(block, "cha", "charisma", "ability_scores.charisma"),
-    }
+def is_stat_block(value: object) -> bool:
+    if not isinstance(value, dict):
+        return False
+    meanings = meanings_in(value)
+    has_figures = meanings.keys() & {"hp", "ac", "hd"} or value.keys() & _GROUPS
+    return "name" in meanings and bool(has_figures)
 
 
-def _of_improved_initiative(block: Block) -> Fields:
-    parts = (_dexterity_bonus(block, "Abilities.Dex"), _value(block, "mod", "InitiativeModifier"))
-    bonuses = [part for part in parts if isinstance(part, int)]
-    is_pc = bool(block.get("Player"))
-    # A PC's Challenge is its level, unless it is a fraction left over from a monster.
-    has_level = is_pc and "/" not in text_at(block, "Challenge")
-    return {
-        "pc": is_pc,
-        "level": _value(block, "level", "Challenge") if has_level else None,
-        "hp": _value(block, "hp", "HP.Value"),
-        "ac": _value(block, "ac", "AC.Value"),
-        "mod": sum(bonuses) if bonuses else None,
-        "wis": _value(block, "wis", "Abilities.Wis"),
-        "cha": _value(block, "cha", "Abilities.Cha"),
-    }
+def record_of(block: Mapping) -> tuple[Record, dict[str, str]]:
+    """With the key of each cell."""
+    block = _with_groups_opened(block)
+    keys = meanings_in(block)
+    cells, features = {}, list[Feature]()
+    for meaning, key in keys.items():
+        if meaning in SECTIONS:
+            features += features_in(block[key], SECTIONS[meaning])
+        elif meaning == "attacks" and isinstance(block[key], list) and _has_objects(block[key]):
+            features += features_in(block[key], "action")
+        elif meaning == "ac":
+            cells[meaning] = _printed_armor(block[key])
+        elif meaning == "saves":
+            cells[meaning] = _saves(block[key])
+        elif meaning not in _NOT_OURS:
+            cells[meaning] = text_of(block[key])
+    if isinstance(proficiencies := block.get("proficiencies"), list) and "saves" not in cells:
+        cells["saves"] = _saves([each for each in proficiencies if "Saving" in _save_name(each)])
+    if about := text_at(block, "legendary_desc", "legendary_description"):
+        has_some = any(feature.section == "legendary" for feature in features)
+        features = [Feature("legendary", "", about), *features] if has_some else features
+    name = plain_name(cells.pop("name", ""))
+    return Record(name, cells, features), keys
+
+
+def _has_objects(items: list[Any]) -> bool:
+    return any(isinstance(item, dict) for item in items[:_MOST_ITEMS])
+
+
+def plain_name(text: str) -> str:
+    return plain_words(text) if "[[" in text else text
+
+
+def _with_groups_opened(block: Mapping) -> Mapping:
+    for key in _GROUPS:
+        group = block.get(key)
+        if isinstance(group, dict):
+            block = group | block
+        elif isinstance(group, list) and len(group) == len(SCORE_NAMES) and _are_figures(group):
+            block = dict(zip(SCORE_NAMES, group, strict=True)) | block
+    return block
+
+
+def _are_figures(values: list[Any]) -> bool:
+    return all(
+        isinstance(value, int | str) and str(value)[-1:] in "0123456789)" for value in values
+    )
+
+
+def _printed_armor(value: object) -> str:
+    """The SRD API lists the bare hide, then the armour over it, and then what is only sometimes."""
+    if not isinstance(value, list) or not value:
+        return text_of(value)
+    worn = [each for each in value if isinstance(each, dict) and each.get("type") == "armor"]
+    return text_of(worn[0] if worn else value[0])
+
+
+def _save_name(save: object) -> str:
+    return text_at(save, "Name", "name", "proficiency") if isinstance(save, dict) else ""
+
+
+def _saves(value: object) -> str:
+    """`{"dex": 5}`, or a list of such, of text, or of names with a value."""
+    if not isinstance(value, dict | list):
+        return text_of(value)
+    parts = []
+    for save in value[:_MOST_ITEMS] if isinstance(value, list) else [value]:
+        if name := _save_name(save):
+            parts.append(f"{name} {text_at(save, 'Modifier', 'modifier', 'value', 'desc')}")
+        elif isinstance(save, dict):
+            pairs = islice(save.items(), _MOST_ITEMS)
+            parts += [f"{kind} {text_of(bonus)}" for kind, bonus in pairs if text_of(bonus)]
+        else:
+            parts.append(text_of(save))
+    return ", ".join(parts)
+
+
+def features_in(value: object, section: Section) -> Iterator[Feature]:
+    """A list of named ones, or one text that holds them all."""
+    if isinstance(value, dict):
+        value = [
+            {"name": name, "desc": text} for name, text in islice(value.items(), MOST_FEATURES)
+        ]
+    for item in value[:MOST_FEATURES] if isinstance(value, list) else [value]:
+        if isinstance(item, dict):
+            yield from _features_of(item, section)
+        elif isinstance(item, list) and len(item) == 2:
+            yield from _features_of({"name": item[0], "desc": item[1]}, section)
+        elif isinstance(item, str) and item.strip():
+            yield from parts_of(plain_lines(item[:LONGEST_PROSE]), section)[1]
+
+
+def _features_of(item: Mapping, section: Section) -> Iterator[Feature]:
+    text = text_at(item, "desc", "Content", "description", "text", "Description")[:LONGEST_PROSE]
+    if len(item) > 2 and not any(words in text for words in (" to hit", "Attack", "DC")):
+        text = _attack_in_words(item) or text
+    name = plain_words(text_at(item, "name", "Name", "title")[:200]) + _limit_of(item)
+    section = _ACTION_TYPES.get(text_at(item, "action_type"), section)
+    if section == "legendary" and (cost := text_at(item, "legendary_action_cost")) > "1":
+        name += f" (Costs {cost})"
+    if "one of the following" in text[:200] and "\n" in text:
+        opening, *choices = parts_of(plain_lines(text), section)[1]
+        yield Feature(section, name, opening.text)
+        yield from choices
+    else:
+        yield Feature(section, name, plain_words(text))
+
+
+def _attack_in_words(item: Mapping) -> str:
+    """For an attack that a file gives only as figures."""
+    figures = {spelling_of(key): value for key, value in islice(item.items(), _MOST_ITEMS)}
+    bonus = text_at(figures, "attackbonus", "tohit", "hitbonus", "bonus", "hit", "attack")
+    dice = text_at(figures, "damagedice", "damage", "dmg", "dice")
+    if not (bonus.lstrip("+-").isdecimal() and dice[:1].isalnum()):
+        return ""
+    extra = text_at(figures, "damagebonus") if "+" not in dice else ""
+    amount = f"{dice}+{extra}".replace("++", "+").replace("+-", "-") if extra else dice
+    return f"Attack: {bonus} to hit. Hit: {amount} {text_at(figures, 'damagetype')}"
+
+
+def _limit_of(item: Mapping) -> str:
+    """As a book prints it after the name."""
+    usage = item.get("usage") or item.get("usage_limits") or item.get("Usage")
+    if not isinstance(usage, dict):
+        return f" ({text_of(usage)})" if usage else ""
+    kind, number = text_at(usage, "type").lower(), text_at(usage, "min_value", "times", "param")
+    if "rest" in kind:
+        return " (Recharges after a rest)"
+    return f" (Recharge {number})" if "recharge" in kind else f" ({number}/Day)"

@@ -9,6 +9,10 @@ class ImportFiles(Value, frozen=True):
     paths: tuple[str, ...]
     monsters: bool = False
     dry_run: bool = False
+    columns: tuple[tuple[str, str], ...] = ()  # A field, and the header that holds it.
+    encoding: str = ""
+    text: str = ""  # What was pasted, where there are no paths.
+    takes_pipes: bool = False  # The app could not be used while it waited on one.
 
 
 class Undo(Value, frozen=True):

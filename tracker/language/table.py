@@ -137,8 +137,8 @@ SECTIONS = {
                 forecast.forecast),
         Command("forget [encounter] NAME", "Remove a library entry or an encounter",
                 library.forget),
-        Command("import FILE... [--monsters] [--dry-run]", "Read party sheets and monster files",
-                imports.import_files),
+        Command("import FILE... [--monsters] [--dry-run] [--column FIELD=HEADER] [--encoding NAME]",
+                "Read sheets, stat blocks and monster files", imports.import_files),
     ),
     "The record": (
         Command("roll AMOUNT [TEXT] [secret]", "Roll dice", record.roll),

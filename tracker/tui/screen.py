@@ -1,6 +1,7 @@
 """What the app needs of anything that it shows: the GM's session, or the players' watch."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 from tracker.audience.viewer import Viewer
 from tracker.campaign import Campaign
@@ -21,6 +22,7 @@ class Screen(ABC):
         self.recent = RecentLog()
         self.fault = ""  # Why the save cannot be read, for as long as it cannot.
         self.finished = False
+        self.repaint: Callable[[], None] = lambda: None  # In the middle of a long key.
 
     @property
     def is_typing(self) -> bool:

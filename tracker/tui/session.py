@@ -17,7 +17,7 @@ from tracker.tui.board.selection import Selection
 from tracker.tui.modes.asking import prompt_for
 from tracker.tui.modes.menu import Menu, MenuContent, entry
 from tracker.tui.modes.mode import Mode
-from tracker.tui.modes.pages import TextPages
+from tracker.tui.modes.pages import Report
 from tracker.tui.modes.prompt import Prompt
 from tracker.tui.screen import QUIT_KEY, Screen
 from tracker.tui.terminal.keys import ESCAPE, NOT_ESCAPE
@@ -73,6 +73,7 @@ class Session(Screen):
         self.wants_demo = False
         self._before_escape: tuple[list[Mode], Selection] | None = None
         self.selection.follow(self.board)
+        campaign.on_progress = self._show_progress
 
     @property
     def board(self) -> Board:
@@ -163,9 +164,7 @@ class Session(Screen):
         if result.to_weigh:
             self._show_forecast(result.to_weigh)
         elif result.title:
-            self.open(
-                TextPages({result.title: lambda _: [(plain(line),) for line in result.lines]})
-            )
+            self.open(Report(result.title, result.lines, self._close_and_press))
         elif not result.is_logged:
             self.say(clip(result.lines[0], 150))
         if then:
@@ -180,6 +179,15 @@ class Session(Screen):
         page = ForecastPage(self.campaign, request, lambda mode: mode in self.modes)
         self.open(page)
         page.begin()
+
+    def _close_and_press(self, key: str) -> None:
+        self.close_all()
+        self.press(key)
+
+    def _show_progress(self, words: str) -> None:
+        self.say(words)
+        self.repaint()
+        self.message = ()
 
     def _ask_for(self, missing: Missing, try_again: Callable[[], object]) -> None:
         def learn(field: str) -> None:

@@ -24,7 +24,8 @@ def define(reader: Reader) -> Define:
     fields = read_fields_over(reader, base.all_fields)
     if "name" in fields:
         raise Mistake("A library entry cannot be renamed. Define the new name, and forget the old.")
-    return Define(Template(base.name, fields), source)
+    is_bundled = base.fields and name_key(base.name) not in reader.scope.library().monsters
+    return Define(Template(base.name, fields), source, base if is_bundled else None)
 
 
 def encounter_names(reader: Reader) -> list[str]:

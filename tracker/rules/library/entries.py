@@ -43,7 +43,7 @@ def _store(play: Play, templates: tuple[Template, ...], encounters: tuple[Encoun
 
 def define(play: Play, move: Define) -> None:
     name, library = move.template.name, play.library
-    base = library.monsters.get(name_key(name), replace(move.template, fields={}))
+    base = library.monsters.get(name_key(name)) or move.original or Template(name)
     if move.source is not None:
         base = _template_from(play.get(move.source))
     entry = replace(with_changes(base, move.template.fields), name=name)

@@ -9,6 +9,7 @@ class LibraryMove(Move, frozen=True):
 class Define(LibraryMove, frozen=True, tag="define"):
     template: Template  # Its fields are the changes, a stat block's too.
     source: int | None = None  # The creature that it is taken from.
+    original: Template | None = None  # The bundled monster that it begins as.
 
 
 class Forget(LibraryMove, frozen=True, tag="forget"):

@@ -62,7 +62,6 @@ def ask(
     then: Callable[[], object] | None = None,
     *,
     may_skip: bool = False,
-    on_paste: Callable[[str], bool] | None = None,
 ) -> None:
     """The names in the head are only shown. The command keeps the ids."""
     begun = f"{verb} {rest}".lstrip()
@@ -86,9 +85,15 @@ def ask(
         if then:
             then()
 
+    def on_paste(text: str) -> bool:
+        from tracker.tui.menus.imports import take_paste
+
+        return take_paste(session, begun + prompt.text, text)
+
     history = [typed.text for typed in session.history if typed.head == begun]
     assist = partial(_assistance, session, begun, picked)
-    session.open(Prompt(head, submit, assist, history, aside, on_paste=on_paste))
+    prompt = Prompt(head, submit, assist, history, aside, on_paste=on_paste)
+    session.open(prompt)
 
 
 def ask_in_turn(

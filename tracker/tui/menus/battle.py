@@ -56,7 +56,7 @@ def open_battle_menu(session: Session) -> None:
             entry("f", "Define", "a library entry", partial(begin, "define")),
             entry("l", "Library", "GM view only", partial(show_library, session),
                     session.viewer is Viewer.GM),
-            entry("i", "Import", "sheets, monsters", partial(begin, "import")),
+            entry("i", "Import", "a file, or a paste", partial(begin, "import")),
             entry("r", "Roll dice", "", partial(begin, "roll")),
             entry("n", "Note", "secret", partial(begin, "note")),
         ]  # fmt: skip

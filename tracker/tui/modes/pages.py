@@ -54,3 +54,20 @@ class TextPages(Mode):
     def footer(self, width: int) -> tuple[Line, Line]:
         turning = [("Tab", "next page")] if len(self._pages) > 1 else []
         return BLANK, keys_line([*turning, ("j k", "scroll"), ("Esc", "back")], width)
+
+
+class Report(TextPages):
+    """What a command has done. Any key but one that scrolls closes it, and then counts."""
+
+    def __init__(self, title: str, lines: list[str], pass_on: Callable[[str], None]) -> None:
+        super().__init__({title: lambda _: [(plain(line),) for line in lines]})
+        self._pass_on = pass_on
+
+    def press(self, key: str) -> None:
+        if key in ("pageup", "pagedown"):
+            super().press(key)
+        else:
+            self._pass_on(key)
+
+    def footer(self, width: int) -> tuple[Line, Line]:
+        return BLANK, keys_line([("PgUp PgDn", "scroll"), ("Any other key", "plays on")], width)

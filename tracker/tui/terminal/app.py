@@ -45,6 +45,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         stylesheets = [styles / "layout.tcss", styles / f"{theme}.tcss"]
         super().__init__(driver, css_path=[*stylesheets], ansi_color=True)
         self.shown = shown
+        shown.repaint = self.paint
         self.crash_report = ""
         self._ascii_only = config.ascii
         self._room = (0, 0, 0)  # The main pane's width and height, and the side pane's width.

@@ -1,0 +1,160 @@
+"""A JSON or YAML document: which tool wrote it, and where its creatures are."""
+
+from itertools import islice
+from typing import Any
+
+import msgspec
+
+from tracker.importers import fivetools, improved_initiative
+from tracker.importers.cells import reading
+from tracker.importers.findings import Findings, check_entries
+from tracker.importers.headers import listing, spellings_of
+from tracker.importers.originals import take_block
+from tracker.importers.sheets import Row, read_sheet
+from tracker.importers.stat_blocks import (
+    SECTIONS,
+    Mapping,
+    is_stat_block,
+    meanings_in,
+    record_of,
+    text_of,
+)
+from tracker.rules.core.problems import Mistake
+
+# Counted before it is decoded, since each takes many times its bytes in memory.
+MOST_OBJECTS = 1_000_000
+MOST_VALUES = 5_000_000
+
+_OF_A_PARTY = ("players", "party", "pcs")
+_OF_MONSTERS = ("monsters", "creatures", "homebrew", "bestiary", "npcs", "enemies", "results")
+_OF_EITHER = ("characters", "data", "items")
+_OF_THE_APIS = ("hit_points", "armor_class", "ability_scores")
+_SAYS_ITS_SIDE = ("side", "pc", "ispc", "isplayer", "ally")
+_OF_A_BLOCK = (*SECTIONS, "hp", "ac", "saves", "attacks")
+_MOST_KEYS = 200
+
+
+def read_json(text: str, findings: Findings) -> None:
+    objects = text.count("{") - text.count("{@") + text.count("[")
+    if objects > MOST_OBJECTS or text.count(",") > MOST_VALUES:
+        most = f"{MOST_OBJECTS:,} objects and lists, and {MOST_VALUES:,} values"
+        raise Mistake(f"A JSON file can have at most {most}.")
+    read_document(_decoded(text), findings)
+
+
+def _decoded(text: str) -> Any:
+    try:
+        return msgspec.json.decode(text)
+    except RecursionError as error:
+        raise Mistake("Its JSON is nested too deeply.") from error
+    except (ValueError, OverflowError) as error:
+        raise Mistake(f"Its JSON is broken: {error}.") from error
+
+
+def read_document(document: Any, findings: Findings) -> None:
+    before = findings.found
+    if isinstance(document, list):
+        _read_list(document, findings)
+    elif not isinstance(document, dict):
+        return
+    elif isinstance(document.get("monster"), list):
+        fivetools.read_bestiary(document["monster"], findings)
+    elif improved_initiative.is_export(document):
+        _read_blocks(improved_initiative.entries_of(document, findings), findings)
+    elif is_stat_block(document) or improved_initiative.is_entry(document):
+        _read_blocks([document], findings)
+    else:
+        _read_what_it_holds(document, findings)
+    first = document[0] if isinstance(document, list) and document else document
+    if findings.found == before and isinstance(first, dict) and first:
+        keys = listing([str(key) for key in islice(first, _MOST_KEYS)])
+        raise Mistake(f"It holds no creatures: nothing has a name with HP or AC. It has {keys}.")
+
+
+def _read_what_it_holds(document: Mapping, findings: Findings) -> None:
+    if document.get("next") or document.get("previous"):
+        findings.note("this is one page of several, and the others are not fetched")
+    lists = {
+        key.lower(): _entries_in(value)
+        for key, value in document.items()
+        if key.lower() in (*_OF_A_PARTY, *_OF_MONSTERS, *_OF_EITHER)
+    }
+    for key, entries in lists.items():
+        if key in _OF_EITHER:
+            _read_list(entries, findings)
+        else:
+            _read_blocks(entries, findings, are_pcs=key in _OF_A_PARTY)
+    if not lists and any(map(is_stat_block, islice(entries := _entries_in(document), 100))):
+        _read_blocks(entries, findings)
+
+
+def _entries_in(value: object) -> list[Any]:
+    """A list; or an object, or a list of pairs, that gives each under its name."""
+    if isinstance(value, dict):
+        value = [[name, block] for name, block in value.items()]
+    return list(map(_named, value)) if isinstance(value, list) else []
+
+
+def _named(entry: Any) -> Any:
+    match entry:
+        case [str(name), dict(block)]:
+            return block if "name" in meanings_in(block) else {"name": name} | block
+    return entry
+
+
+def _read_list(entries: list[Any], findings: Findings) -> None:
+    """A flat one is a sheet, unless its keys are those of a tool for monsters."""
+    objects = [entry for entry in entries if isinstance(entry, dict)]
+    if not objects or len(objects) < len(entries):
+        _read_blocks(entries, findings)
+        return
+    header = list(dict.fromkeys(key for entry in objects for key in entry))
+    has_sides = not set(spellings_of(header[:_MOST_KEYS], ())).isdisjoint(_SAYS_ITS_SIDE)
+    is_a_tools = not has_sides and any(key in header for key in _OF_THE_APIS)
+    if not header or len(header) > _MOST_KEYS or is_a_tools or not all(map(_is_flat, objects)):
+        _read_blocks(entries, findings)
+    elif (
+        len(meanings_in(dict.fromkeys(header)).keys() - {"name", "type", "level"})
+        or findings.request.columns
+    ):
+        check_entries(len(objects))
+        rows = [
+            Row(n, [text_of(each.get(key)) for key in header]) for n, each in enumerate(objects, 1)
+        ]
+        read_sheet([Row(0, header), *rows], findings, unit="entry")
+    else:
+        _read_blocks(entries, findings)
+
+
+def _is_flat(entry: Mapping) -> bool:
+    nested = [key for key, value in entry.items() if value and isinstance(value, dict | list)]
+    if improved_initiative.is_entry(entry):
+        return False
+    known = meanings_in(entry)
+    is_a_block = any(known.get(meaning) in nested for meaning in _OF_A_BLOCK)
+    return not is_a_block and not any(
+        isinstance(entry[key], dict) or key == "stats" for key in nested
+    )
+
+
+def _read_blocks(entries: list[Any], findings: Findings, are_pcs: bool = False) -> None:
+    findings.expect(len(entries))
+    for number, entry in enumerate(entries, start=1):
+        place = f"entry {number}"
+        if isinstance(entry, str) and entry.lstrip().startswith("{"):
+            with reading(place):
+                entry = _decoded(entry)
+        if not isinstance(entry, dict):
+            findings.remark(f"passed over {place}, which is no stat block")
+            continue
+        if chosen := findings.request.columns:
+            entry = (
+                dict(zip(spellings_of(list(entry), chosen), entry.values(), strict=True)) | entry
+            )
+        if improved_initiative.is_entry(entry):
+            improved_initiative.take_entry(entry, place, findings)
+        elif are_pcs and "name" in meanings_in(entry):
+            record, keys = record_of(entry)
+            findings.take_record(record._replace(cells=record.cells | {"pc": "yes"}), place, keys)
+        else:
+            take_block(entry, place, findings)

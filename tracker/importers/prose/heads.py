@@ -1,0 +1,128 @@
+"""From an armour class in a text, back to the name of the creature that has it."""
+
+import re
+from typing import NamedTuple
+
+from tracker.importers.prose.labels import LABEL
+from tracker.importers.prose.markup import BOLD, HEADING, MARKS, level_of
+from tracker.importers.prose.parts import is_a_part_of_a_block, is_title_case
+
+_MOST_LINES_ABOVE = 40
+_FARTHEST_HEADING = 10_000
+
+_SIZE = r"(?:tiny|small|medium|large|huge|gargantuan)"
+_TYPE_LINE = re.compile(rf"{_SIZE}(?: or {_SIZE})?,? [^,(]{{2,50}}", re.IGNORECASE)
+_A_TYPE = re.compile(
+    "aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosit"
+    "|ooze|plant|undead|swarm|aligned|alignment|lawful|chaotic|neutral|,",
+    re.IGNORECASE,
+)
+_BEFORE_A_NAME = re.compile(
+    r"^[^\w\"'(]*(?:\d{1,3}(?:d\d{1,3})?[x.)]? |(?i:name|monster|npc|stat ?block) ?[:-] ?)?"
+)
+_AFTER_A_NAME = re.compile(
+    r"(?: ?\([\dd+x -]{1,9}\)| ?[-(,\u2014] ?CR [\d/]{1,3}\b.*| CR [\d/]{1,3}"
+    r"|(?: ?[-:\u2014])? \(?(?i:stat ?block|stats|statistics)\)?)?[ :]*$"
+)
+_CLOSES_A_BRACKET = re.compile(r"[^()\n]{0,200}+(?:\n[^()\n]{0,200}+)?\)")
+_NUMBER_FOLLOWS = re.compile(r"[-+\d]")
+
+
+class Head(NamedTuple):
+    start: int
+    figures: int  # Where they begin.
+    name: str = ""
+    type: str = ""
+    level: int = 0  # Of the heading that its name is.
+
+
+def head_of(text: str, floor: int, armor: int, title: str) -> Head | None:
+    """`text` has been through `plain_lines`, and nothing above `floor` is looked at."""
+    line = text.rfind("\n", max(floor, armor - 2_000), armor) + 1
+    start = max(line or text.find(")", floor, armor) + 1 or armor, armor - 200)
+    figures = _first_label(text, start, armor)
+    if text[start:figures].strip(MARKS):
+        return _named_on_its_line(text, start, figures)
+    if not line or _CLOSES_A_BRACKET.match(text, figures):
+        return None  # The end of a wrapped sentence, about a web or a rope.
+    return _named_above(text, floor, line, title)
+
+
+def _first_label(text: str, start: int, armor: int) -> int:
+    for label in LABEL.finditer(text, start, armor + 1) if armor - start > 1 else ():
+        if not text[label.start() - 1].isalnum() and _has_a_value(label):
+            return label.start()
+    return armor
+
+
+def _has_a_value(label: re.Match[str]) -> bool:
+    return bool(label[2] or _NUMBER_FOLLOWS.match(label.string, label.end()))
+
+
+def _named_on_its_line(text: str, start: int, figures: int) -> Head | None:
+    """`Ghoul: AC 6 [13], HD 2`, but not `The rope has AC 20, HP 90` or `the web (AC 10; hp 5)`."""
+    lead = text[start:figures].strip(MARKS)
+    name = _tidied(lead.rstrip(":;,.([-\u2014 ").rpartition(". ")[2])
+    if "HD" in text[figures : figures + 120].partition("\n")[0]:
+        if not is_title_case(name) and not lead.endswith(":"):
+            name = _tidied(re.sub(r"^.*\b(?:\d+|[a-z]+) (?=[A-Z])", "", name))
+    elif ". " in lead or not (is_title_case(name) or lead.endswith(":")):
+        return None
+    if not _could_be_a_name(name) or is_a_part_of_a_block(name):
+        return None
+    return Head(max(start, text.rfind(name, start, figures)), figures, name)
+
+
+def _named_above(text: str, floor: int, figures: int, title: str) -> Head | None:
+    kind, end, is_next_to_them = "", figures - 1, True
+    for _ in range(_MOST_LINES_ABOVE):
+        start = text.rfind("\n", max(floor, end - 3_000), end) + 1
+        if not start:
+            break
+        raw, end = text[start:end], start - 1
+        line = raw.strip(MARKS)
+        if not line:
+            continue
+        name, label, its_type = _tidied(line), LABEL.match(line), _TYPE_LINE.match(line)
+        if label and (_has_a_value(label) or (raw[0] == BOLD and label.end() < len(line))):
+            figures = start
+        elif its_type and not kind and _is_a_type(raw, text[max(floor, start - 200) : start]):
+            kind = its_type[0].strip()
+        elif is_a_part_of_a_block(line):
+            if raw[0] == HEADING:
+                return _named_by_a_heading(text, floor, Head(start, figures, title, kind))
+        elif _could_be_a_name(name) and (raw[0] in MARKS or is_next_to_them or is_title_case(name)):
+            return Head(start, figures, name, kind, level_of(raw))
+        else:
+            is_next_to_them = False
+    return Head(figures, figures, title, kind) if title else None
+
+
+def _named_by_a_heading(text: str, floor: int, head: Head) -> Head | None:
+    """Under `## Stats`, the name is that of the part of the note which it is in."""
+    level, start = level_of(text[head.start : head.start + 9]), head.start
+    lowest = max(floor, start - _FARTHEST_HEADING)
+    while start := text.rfind(f"\n{HEADING}", lowest, start - 1) + 1:
+        raw = text[start : start + 200].partition("\n")[0]
+        name = _tidied(raw.strip(MARKS))
+        if level_of(raw) < level and is_a_part_of_a_block(name):
+            level = level_of(raw)
+        elif level_of(raw) < level and _could_be_a_name(name.replace(": ", " ")):
+            return head._replace(name=name, level=level_of(raw))
+    return head if head.name else None
+
+
+def _is_a_type(raw: str, above: str) -> bool:
+    """`Huge Giant Crab` may be a name."""
+    is_marked = raw[0] == HEADING and "," not in raw
+    return not is_marked and bool(_A_TYPE.search(raw)) and ("," in raw or bool(above.strip()))
+
+
+def _tidied(name: str) -> str:
+    return _AFTER_A_NAME.sub("", _BEFORE_A_NAME.sub("", name[:120]), 1).strip()
+
+
+def _could_be_a_name(line: str) -> bool:
+    if not 0 < len(line) <= 70 or line[-1] in ".,;" or line[0].islower() or ": " in line:
+        return False
+    return line.count("(") == line.count(")") and any(map(str.isalpha, line))

@@ -1,0 +1,74 @@
+"""The labelled figures at the top of a block, in 5e or an old-school game."""
+
+import re
+
+from tracker.importers.prose.scores import read_scores
+
+# By the cell that each fills. Those under "" only end the value before them.
+_LABELS = {
+    "ac": "armor class|armour class|armor|armour|ac",
+    "hp": "hit points|hit point|hp|health",
+    "hd": "hit dice|hit die|hd",
+    "mod": "initiative|init",
+    "type": "creature type|type",
+    "size": "size",
+    "saves": "saving throws|saving throw|saves|save as|save|sv",
+    "resist": "damage resistances|damage resistance|resistances|resistance",
+    "immune": "damage immunities|damage immunity|immunities|immune",
+    "conditions": "condition immunities|condition immunity",
+    "weak": "damage vulnerabilities|damage vulnerability|vulnerabilities|weaknesses",
+    "cr": "challenge rating|challenge|cr",
+    "xp": "xp value|xp|experience points|experience",
+    "attacks": "no. of attacks|no of attacks|number of attacks|# of attacks"
+    "|attacks|attack|att|atk|#at|#att|at",
+    "damage": "damage/attack|damage|dmg|dam|dg|d",
+    "attack": "attack bonus|ab",
+    "thac0": "thac0|thaco",
+    "morale": "morale|ml",
+    "wil": "willpower|wil",
+    "powers": "mutations|special attacks|special abilities|special",
+    "": "speed|skills|senses|languages|gear|proficiency bonus|pb|movement|move|mv|alignment|al"
+    "|no. enc.|no. enc|no. encountered|no. appearing|number appearing|na|treasure type|treasure|tt"
+    "|hoard class|hc|frequency|habitat|challenge level/xp|cl/xp|special defenses"
+    "|magic resistance|% in lair",
+}  # fmt: skip
+_CELLS = {label: cell for cell, labels in _LABELS.items() for label in labels.split("|")}
+# These are ordinary words too, or parts of a value, so they count only before a colon.
+_NEED_A_COLON = {
+    "armor", "armour", "health", "resistance", "immune", "special", "size", "type", "at", "d",
+    "magic resistance", "experience", "treasure", "willpower",
+}  # fmt: skip
+
+
+def _alternatives() -> str:
+    """Grouped by first letter, so that most are never tried."""
+    groups: dict[str, list[str]] = {}
+    for label in sorted(_CELLS, key=len, reverse=True):
+        is_old_damage = r"(?= \d+[d-]\d)|" if label == "d" else r"(?= \d)|" if label == "at" else ""
+        rest = re.escape(label[1:]) + (
+            rf"(?:{is_old_damage}(?= ?:))" if label in _NEED_A_COLON else ""
+        )
+        groups.setdefault(label[0], []).append(rest)
+    return "|".join(f"{re.escape(first)}(?:{'|'.join(rests)})" for first, rests in groups.items())
+
+
+LABEL = re.compile(rf"((?i:{_alternatives()}))(?![A-Za-z'/]|\.(?! ?[:\d])) ?\.?([:=]?) ?", re.ASCII)
+# Within a line it has a capital, and is not in brackets as in `CR 1 (XP 200; PB +2)`.
+_ANYWHERE = re.compile(
+    rf"(?:\n|[ ,;](?=[A-Z#]|hp:? \d)(?![^()\n]{{0,60}}+\))){LABEL.pattern}", re.ASCII
+)
+_NOISE = re.compile(r"MOD\sSAVE|Mod\sSave| \((?:AC|HP|CR|HD)\)")
+
+
+def read_labelled(lines: list[str]) -> dict[str, str]:
+    """Of two with one label, the first counts."""
+    lead, *pieces = _ANYWHERE.split(_NOISE.sub("", "\n" + "\n".join(lines)))
+    cells: dict[str, str] = {}
+    around_scores = [lead]
+    for label, value in zip(pieces[::3], pieces[2::3], strict=True):
+        cell = _CELLS[label.lower()]
+        cells.setdefault(cell, " ".join(value.split()).strip(" ,;."))
+        if cell != "saves":
+            around_scores.append(value)
+    cells.pop("", None)
+    return read_scores(" ; ".join(around_scores)) | cells

@@ -1,0 +1,78 @@
+"""Markdown, HTML and a PDF's typography to plain lines."""
+
+import html
+import re
+
+HEADING, BOLD = "\x01", "\x02"  # All that is kept of the markup: how a line began.
+MARKS = f"{HEADING}{BOLD} "
+
+_LETTERS = {
+    **dict.fromkeys("\u2212\u2010\u2011\u2012\u2013", "-"),
+    **dict.fromkeys("\t\u00a0\u2002\u2003\u2009\u202f", " "),
+    **dict.fromkeys("\r\f\v\u2028\u2029", "\n"),
+    **dict.fromkeys(f"\u00ad\u200b\ufeff{HEADING}{BOLD}", ""),
+    "\u2019": "'", "\u2018": "'", "\u00d7": "x", "\ufb00": "ff", "\ufb01": "fi", "\ufb02": "fl",
+    "\u00bd": "1/2", "\u00bc": "1/4", "\u215b": "1/8", "\u2044": "/",
+}  # fmt: skip
+_ODD_LETTER = re.compile(f"[{''.join(_LETTERS)}]")
+_LINK = re.compile(r"\[\[(?:[^\[\]|\n]{0,200}+\|)?([^\[\]\n]{0,200}+)\]\]")
+_WEB_LINK = re.compile(r"\[([^\[\]\n]{0,200}+)\]\([^()\[\s]{0,300}+(?: \"[^\"\n]{0,200}+\")?\)")
+_PICTURE = re.compile(r"!\[(?:\[[^\[\]\n]{0,200}+\]\]|[^\[\]\n]{0,200}+\]\([^()\n]{0,300}+\))")
+_TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9-]{0,30}+)[^<>]{0,500}+>")
+_TAGS = {
+    **dict.fromkeys(("br", "p", "div", "li", "tr", "hr", "dt", "table", "caption"), "\n"),
+    **dict.fromkeys(("td", "th", "dd"), " "),
+    **dict.fromkeys(("b", "strong"), "**"),
+}
+# Each begins with a plain character, which a search skips to. That is several times quicker.
+_STEPS = (
+    (re.compile(r"\n[ >]++(?:\[![\w-]{1,30}\][+-]?)?"), "\n"),
+    (re.compile(r"\n[-+*\u2022\u25e6\u25aa\u25cf\u25b6] ++"), "\n"),
+    (re.compile(r"\n(?:[-_*=:| ]++|\{\{[^\n]*+|\}\}|```\w*+|\\(?:page|column)\w*+)(?=\n)"), "\n"),
+    (re.compile(r"\n(?:\*\*|__|_\*\*)"), f"\n{BOLD}"),
+    (re.compile(r"  ++"), " "),
+)
+_HASHES = re.compile(r"\n(#{1,6}+)(?!A[Tt]| of | A[Tt]:) *+")
+
+
+def plain_letters(text: str) -> str:
+    return _ODD_LETTER.sub(lambda letter: _LETTERS[letter[0]], text.replace("\r\n", "\n"))
+
+
+def _for_tag(tag: re.Match[str]) -> str:
+    name = tag[2].lower()
+    if len(name) == 2 and name[0] == "h" and name[1].isdigit():
+        return "\n" if tag[1] else f"\n{'#' * int(name[1])} "
+    return _TAGS.get(name, "")
+
+
+def _without_inline_markup(text: str) -> str:
+    if "[" in text:
+        text = _WEB_LINK.sub(r"\1", _LINK.sub(r"\1", _PICTURE.sub("", text)))
+    if "<" in text:
+        text = _TAG.sub(_for_tag, text)
+    return plain_letters(html.unescape(text))
+
+
+def _without_emphasis(text: str) -> str:
+    for mark in "*_`\\":
+        text = text.replace(mark, "")
+    return text
+
+
+def plain_lines(text: str) -> str:
+    """It begins and ends with a line break. A table's cells are parted by spaces."""
+    text = f"\n{_without_inline_markup(text)}\n".replace("|", " ").replace("::", ":")
+    for pattern, replacement in _STEPS:
+        text = pattern.sub(replacement, text)
+    text = _HASHES.sub(lambda hashes: "\n" + HEADING * len(hashes[1]), text)
+    return _without_emphasis(text)
+
+
+def level_of(line: str) -> int:
+    """Of a heading, from 1. Any other line's is 0."""
+    return len(line) - len(line.lstrip(HEADING))
+
+
+def plain_words(text: str) -> str:
+    return " ".join(_without_emphasis(_without_inline_markup(text)).split())

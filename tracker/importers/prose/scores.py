@@ -1,0 +1,52 @@
+"""The six scores, in a row, down a column, or in the 2024 table with modifiers and saves."""
+
+import re
+
+from tracker.rules.core.values import modifier
+
+# A PDF's small capitals come out as `S tr`.
+_NAME = (
+    r"s ?tr(?:ength)?|d ?ex(?:terity)?|c ?on(?:stitution)?|i ?nt(?:elligence)?|w ?is(?:dom)?"
+    r"|c ?ha(?:risma)?"
+)
+_FIRST = re.compile(r"str(?:ength)?\b|s tr\b")
+_TOKEN = re.compile(
+    rf"\b({_NAME})(?![a-z])|([+-] ?\d{{1,2}})\b|\b(\d{{1,2}})\b|\b(?!mod|sav|score|abil)[a-z]{{3}}"
+)
+
+
+def read_scores(text: str) -> dict[str, str]:
+    """Cells for the scores, and for `saves` where the table gives some that are better or worse."""
+    cells, saves = {}, []
+    for name, (first, *others) in _rows(text.lower()).items():
+        if first[0] in "+-":
+            cells[f"{name} mod"] = first
+            continue
+        cells[name] = first
+        if len(others) == 2 and others[1][0] in "+-" and int(others[1]) != modifier(int(first)):
+            saves.append(f"{name} {others[1]}")
+    return cells | {"saves": ", ".join(saves)} if saves else cells
+
+
+def _rows(text: str) -> dict[str, list[str]]:
+    """The numbers of each score. Names may come all at once, and wait for theirs."""
+    first = _FIRST.search(text)
+    if first is None:
+        return {}
+    waiting: list[str] = []
+    rows: dict[str, list[str]] = {}
+    row: list[str] = []
+    for spelled, signed, number in _TOKEN.findall(text, first.start(), first.start() + 600):
+        name, signed = spelled.replace(" ", "")[:3], signed.replace(" ", "")
+        if name:
+            if name in rows and name != next(reversed(rows)):
+                break
+            waiting += [] if name in waiting else [name]
+            row = []
+        elif not (signed or number):
+            break
+        elif waiting and (number or not row or row[0][0] in "+-"):
+            row = rows[waiting.pop(0)] = [number or signed]
+        else:
+            row.append(number or signed)
+    return rows

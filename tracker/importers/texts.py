@@ -1,0 +1,102 @@
+"""Telling a text's format by its content, whether it was in a file or was pasted."""
+
+import re
+
+from tracker.importers.delimited import best_separator, is_markdown, rows_of, tables_in
+from tracker.importers.findings import Findings
+from tracker.importers.json_files import read_document, read_json
+from tracker.importers.prose.layout import read_blocks
+from tracker.importers.sheets import read_sheet, read_sheets
+from tracker.rules.core.problems import Mistake
+
+_JSON = re.compile(r'\s*+(\{\s*+["}]|\[\s*+(\[\s*+[\[{"\]]|[{"\]]))')
+_STATBLOCK = re.compile(r"[`~]{3} ?statblock|\nstatblock: *+(?:true|inline)")
+_YAML_KEY = re.compile(r"^ *+(?:- )?(name|hp|ac|hit_points|armor_class): ", re.MULTILINE)
+_ARMOR = re.compile(r"\b(?:ac|armou?r class)\W{0,6}\d")
+_LIFE = re.compile(r"\b(?:hp|hd|hit points|hit dice)\W{0,6}\d")
+_SIDE_BY_SIDE = re.compile(r"\d+(?: ?\([^()]{0,9}\))? \d+(?: |$)")
+
+
+def read_text(text: str, findings: Findings) -> None:
+    if not text or text.isspace():
+        raise Mistake("It is empty.")
+    yaml_keys = set(_YAML_KEY.findall(text[:5_000]))
+    if _JSON.match(text):
+        read_json(text, findings)
+    elif "statblock" in text and _STATBLOCK.search(text):
+        if not (_read_note(text, findings) or _read_blocks(text, findings)):
+            raise Mistake("It is an Obsidian note, but no statblock in it has its own HP or AC.")
+    elif findings.file.lower().endswith((".yaml", ".yml")):
+        _read_yaml(text, findings)
+    elif text.startswith("---") and yaml_keys - {"name"}:
+        if not (_read_blocks(text, findings) or _read_note(text, findings)):
+            raise Mistake(_what_is_missing(text))
+    elif "name" in yaml_keys and len(yaml_keys) > 1 and _YAML_KEY.match(text.lstrip()):
+        _read_yaml(text, findings)
+    else:
+        _read_sheet_or_blocks(text, findings)
+
+
+def _read_note(text: str, findings: Findings) -> bool:
+    from tracker.importers.yaml_files import read_note
+
+    before = findings.found
+    read_note(text, findings)
+    return findings.found > before
+
+
+def _read_yaml(text: str, findings: Findings) -> None:
+    from tracker.importers.yaml_files import documents_of
+
+    documents = [document for document in documents_of(text) if document]
+    read_document(documents[0] if len(documents) == 1 else documents, findings)
+
+
+def _read_sheet_or_blocks(text: str, findings: Findings) -> None:
+    """A sheet may have a stat line in a cell, and a note may have a table among its blocks."""
+    header, separator = best_separator(text, findings.request.columns)
+    has_names, known, width = header.likeness
+    is_in_place = header.place == 0 or (header.is_a_grid and width > 1) or known > 2
+    if has_names and known > 1 and is_in_place and not is_markdown(text):
+        read_sheet(rows_of(text, separator), findings)
+    elif _read_blocks(text, findings):
+        return
+    elif is_markdown(text):
+        if not read_sheets(tables_in(text), findings, "table"):
+            raise Mistake(_what_is_missing(text))
+    elif _has_figures(text) or not (is_in_place if has_names else header.is_a_grid and width > 1):
+        raise Mistake(_what_is_missing(text))
+    else:
+        read_sheet(rows_of(text, separator), findings)
+
+
+def _has_figures(text: str) -> bool:
+    """At the start of a line, as a block has them."""
+    lines = text[:5_000].lower().splitlines()
+    return any(label.match(line.lstrip("*->| ")) for line in lines for label in (_ARMOR, _LIFE))
+
+
+def _read_blocks(text: str, findings: Findings) -> bool:
+    number = 0
+    for number, record in enumerate(read_blocks(text, findings.title), start=1):
+        findings.expect(1)
+        if _SIDE_BY_SIDE.match(record.cells.get("ac", "")):
+            why = "which has several monsters side by side"
+            findings.remark(f"passed over block {number}, {why}", record.name)
+        else:
+            findings.take_record(record, f"block {number}")
+    return number > 0
+
+
+def _what_is_missing(text: str) -> str:
+    start = text[:200_000].lower()
+    has_armor, has_life = _ARMOR.search(start), _LIFE.search(start)
+    if has_armor and has_life:
+        return "It looks like a stat block, but no name stands above or before its AC and HP."
+    if has_armor or has_life:
+        missing = "hit points or hit dice" if has_armor else "armour class"
+        return f"It looks like a stat block, but has no {missing}."
+    return (
+        "It looks like plain text: there is no stat block with an AC and HP in it,"
+        " and no sheet with a column headed Name."
+    )

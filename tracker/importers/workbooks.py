@@ -1,0 +1,75 @@
+"""`.xlsx`, `.xls` and `.ods` files.
+
+calamine lays a sheet out in memory as a full grid, and ends its process if that does not fit. A few
+bytes can ask for such a grid, so it runs in a process of its own, with a cap on memory and time.
+"""
+
+import io
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import msgspec
+
+from tracker.importers.cells import reading
+from tracker.importers.delimited import MOST_CELLS
+from tracker.importers.findings import MOST_ENTRIES, Findings
+from tracker.importers.sheets import Row, find_header, read_sheet, read_sheets
+from tracker.rules.core.problems import Mistake, quoted
+
+MOST_SECONDS = 30
+
+
+class _Unpacked(msgspec.Struct):
+    sheets: dict[str, list[tuple[int, list[str]]]] = {}
+    fault: str = ""
+
+
+def read_workbook(content: bytes, findings: Findings, most_bytes: int) -> None:
+    if content.startswith(b"PK"):
+        _check_archive(content, most_bytes)
+    sheets = {
+        title: [Row(*row) for row in rows] for title, rows in _unpacked(content, most_bytes).items()
+    }
+    if not sheets:
+        raise Mistake("It is a workbook with nothing in it.")
+    if not read_sheets(sheets, findings, "sheet"):
+        chosen = findings.request.columns
+        title = max(sheets, key=lambda title: find_header(sheets[title], chosen).likeness)
+        with reading(f"sheet {quoted(title)}"):
+            read_sheet(sheets[title], findings, title)
+
+
+def _check_archive(content: bytes, most_bytes: int) -> None:
+    try:
+        members = zipfile.ZipFile(io.BytesIO(content)).infolist()
+    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
+        raise Mistake("It begins as a workbook or an archive does, but is damaged.") from error
+    names = {member.filename for member in members}
+    if "word/document.xml" in names:
+        raise Mistake("It is a Word document. Copy the stat blocks, and paste them.")
+    if not names & {"content.xml", "xl/workbook.xml", "xl/workbook.bin"}:
+        raise Mistake("It is an archive, and no .xlsx or .ods workbook. Unpack or export it first.")
+    if sum(member.file_size for member in members) > most_bytes:
+        raise Mistake(f"Unpacked, a workbook can have at most {most_bytes // 2**20} MB.")
+
+
+def _unpacked(content: bytes, most_bytes: int) -> dict[str, list[tuple[int, list[str]]]]:
+    program = Path(__file__).with_name("workbook_process.py")
+    bounds = map(str, (MOST_CELLS, most_bytes, MOST_ENTRIES * 2))
+    try:
+        done = subprocess.run(
+            [sys.executable, "-P", program, *bounds],
+            input=content,
+            capture_output=True,
+            timeout=MOST_SECONDS,
+        )
+    except subprocess.TimeoutExpired as error:
+        raise Mistake(f"The workbook took over {MOST_SECONDS} seconds to open.") from error
+    if done.returncode:
+        raise Mistake(f"Unpacked, the workbook is too large: it can have {MOST_CELLS:,} cells.")
+    unpacked = msgspec.json.decode(done.stdout, type=_Unpacked)
+    if unpacked.fault:
+        raise Mistake(f"It looks like a workbook, but cannot be opened: {unpacked.fault[:100]}.")
+    return unpacked.sheets

@@ -1,0 +1,114 @@
+"""YAML: a file of it, or an Obsidian note's `statblock` blocks and front matter."""
+
+import re
+from typing import Any
+
+import yaml
+
+from tracker.importers.findings import Findings
+from tracker.importers.originals import take_block
+from tracker.importers.stat_blocks import Mapping, text_at
+from tracker.rules.core.problems import Mistake
+
+MOST_VALUES = 1_000_000  # With each alias counted at its full size.
+DEEPEST = 30
+
+_FENCE = re.compile(r"^([ >]*+)(?:```++|~~~++) *+(statblock)?[^\n]*+$", re.MULTILINE)
+_FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?)\n---", re.DOTALL)
+_HAS_FIGURES = re.compile(r'^"?(?:hp|ac|hd|hit_dice|hit_points)"?:', re.MULTILINE | re.IGNORECASE)
+_NULLS = ("", "~", "null")
+
+
+class Broken(Mistake):
+    pass
+
+
+class _Builder:
+    """Every value stays text and no tag is looked at, so nothing in a file can be run."""
+
+    def __init__(self) -> None:
+        self.values = 0
+
+    def load(self, text: str) -> list[Any]:
+        """Its documents."""
+        anchors: dict[str | None, tuple[Any, int]] = {}
+        open_ones: list[tuple[list[Any], str | None, int]] = [([], None, 0)]
+        try:
+            for event in yaml.parse(text, yaml.CBaseLoader):
+                start, anchor = self.values, getattr(event, "anchor", None)
+                value: object
+                if isinstance(event, yaml.CollectionStartEvent):
+                    open_ones.append(([], anchor, start))
+                    if len(open_ones) > DEEPEST:
+                        raise Mistake("Its YAML is nested too deeply.")
+                    continue
+                if isinstance(event, yaml.ScalarEvent):
+                    value = None if event.value in _NULLS and not event.style else event.value
+                    self.values += 1 + len(event.value) // 100
+                elif isinstance(event, yaml.AliasEvent):
+                    value, size = anchors.get(anchor, (None, 1))
+                    self.values, anchor = self.values + size, None
+                elif isinstance(event, yaml.CollectionEndEvent):
+                    items, anchor, start = open_ones.pop()
+                    value = _mapping(items) if isinstance(event, yaml.MappingEndEvent) else items
+                    self.values += 1
+                else:
+                    continue
+                if self.values > MOST_VALUES:
+                    raise Mistake(f"Unpacked, its YAML can have at most {MOST_VALUES:,} values.")
+                if anchor:
+                    anchors[anchor] = value, self.values - start
+                open_ones[-1][0].append(value)
+        except yaml.YAMLError as error:
+            mark = getattr(error, "problem_mark", None)
+            where = f" at its line {mark.line + 1}" if mark else ""
+            raise Broken(
+                f"Its YAML is broken{where}: {getattr(error, 'problem', 'it is not text')}."
+            ) from error
+        return open_ones[0][0]
+
+
+def _mapping(items: list[Any]) -> Mapping:
+    pairs = zip(items[::2], items[1::2], strict=True)
+    mapping = {key: value for key, value in pairs if isinstance(key, str)}
+    return merged | mapping if isinstance(merged := mapping.pop("<<", None), dict) else mapping
+
+
+def documents_of(text: str) -> list[Any]:
+    return _Builder().load(text)
+
+
+def read_note(text: str, findings: Findings) -> None:
+    """One broken block among good ones is passed over."""
+    builder, text, before = _Builder(), text.replace("\r\n", "\n"), findings.found
+    front = _FRONT_MATTER.match(text)
+    blocks = _fenced_blocks(text)
+    if front and not any(map(_HAS_FIGURES.search, blocks)) and _HAS_FIGURES.search(front[1]):
+        blocks = [front[1]]  # A block in the note then only shows it.
+    findings.expect(len(blocks))
+    broken = None
+    for number, source in enumerate(blocks, start=1):
+        place = f"block {number}"
+        try:
+            block = next(iter(builder.load(source.replace("\t", "  "))), None)
+        except Broken as fault:
+            broken = Mistake(f"{place}: {fault.reason}")
+            findings.remark(f"passed over {place}. {fault.reason[:-1]}")
+        else:
+            block = block if isinstance(block, dict) else {}
+            if findings.title and not text_at(block, "name", "monster", "creature"):
+                block["name"] = findings.title
+            take_block(block, place, findings)
+    if broken and findings.found == before:
+        raise broken
+
+
+def _fenced_blocks(text: str) -> list[str]:
+    blocks, opening = [], None
+    for fence in _FENCE.finditer(text):
+        if opening:
+            lines = text[opening.end() + 1 : fence.start()].split("\n")
+            quote = opening[1] if ">" in opening[1] else ""  # It may be inside a callout.
+            blocks.append("\n".join(line[len(quote) :] for line in lines))
+        opening = fence if fence[2] else None
+    return blocks

@@ -3,6 +3,7 @@
 import json
 import random
 import shutil
+from contextlib import suppress
 
 import pytest
 
@@ -11,6 +12,8 @@ from support.table import ESC, UP, Table, screen_of
 from tracker.audience.viewer import Viewer
 from tracker.importers.export import party_csv
 from tracker.language.reader import in_quotes
+from tracker.language.scope import Picked
+from tracker.rules.core.problems import Problem
 from tracker.tui.watch import Watch
 from tracker.view.reports.recap import outline, recap_of
 from tracker.view.reports.story import log_json
@@ -30,11 +33,17 @@ TOURS = (
     "bp\t",
     ":unhide \t",
     "c1 vs \t",
+    "A\t",
+    "O1 \t\t",
+    "*S\t",
+    "R",
+    "I",
+    "ek",
 )
 
 
 def change_secrets(table, rng):
-    n = rng.randint
+    n, kind = rng.randint, table.game.settings.traits.save_kinds[0]
     for creature in table.game.lineup:
         who = in_quotes(creature.name)
         if creature.secretive:
@@ -43,10 +52,16 @@ def change_secrets(table, rng):
             )
             table.do(f"edit {who} {scores} will={n(0, 3) or ''} resolve={n(0, 5) or ''}")
             table.do(f"pool {who} breath{n(0, 9)} {n(0, 3)}", f"drain {who} will {n(1, 3)}")
+            table.do(
+                f"edit {who} attack={n(0, 9)} cr={n(0, 9)} weak=cold{n(1, 9)} morale={n(2, 12)}"
+            )
+            table.do(
+                f"action {who} Sting{n(0, 9)} save {kind} dc {n(8, 18)} 2d6 recharge {n(2, 6)}"
+            )
             table.do(f"temp {who} {n(0, 9)}", f"edit {who} hp={n(1, 60)}")
             if table.game.creatures[creature.id].health != creature.health:
                 table.do("undo")
-        table.do(f"effect {who} hex{n(0, 99)} secret")
+        table.do(f"effect {who} hex{n(0, 99)} ac={n(-3, 3)} hit=1d4 secret")
         if creature.hidden:
             table.do(f"edit {who} name=Veiled{creature.id}x{n(0, 999)}")
     table.do(
@@ -74,6 +89,11 @@ def all_that_the_table_sees(table):
 def test_changing_only_secrets_changes_nothing_in_table_view(tmp_path, seed):
     for table, line in random_game(tmp_path / "game", seed, 20 + 6 * seed):
         attempt(table, line)
+    # An edit would apply the lines, and would change what a foe's waiting roll must reach.
+    for roll in table.game.rolls:
+        if roll.is_line or table.game.creatures[roll.who].secretive:
+            with suppress(Problem):
+                table.campaign.run("amend none", Viewer.GM, Picked((roll.who,), check=roll.id))
     views = []
     for twin in ("one", "two"):
         copy = Table(shutil.copytree(tmp_path / "game", tmp_path / twin / "game"))
@@ -88,6 +108,86 @@ def ambush(table):
     table.do("add Raln pc cha=14 wil=12 init=20", "add Ogre hp=59 ac=11 will=3 init=5")
     table.do("add Assassin hidden hp=77 will=1 init=10", "start")
     return table
+
+
+def fight_with_secrets(table, rng, system):
+    """The same public story, from other stat blocks, other dice and other hidden creatures.
+
+    Yields after each step. The dice are loaded so that totals and damage stay the same.
+    """
+    n = rng.randint
+    bonus, extra, dc, ac = n(2, 7), n(0, 3), n(11, 16), n(11, 17)
+    table.do(f"set system {system}", "add Raln pc hp=90 ac=15 wil=14 cha=16 init=1")
+    table.do(
+        f"add 2 Goblin init=9 hp={n(200, 300)} ac={ac} saves=+{n(0, 3)} resist=fire,"
+        f"{rng.choice(['cold', 'acid'])} regen={n(1, 3)} legendary={n(2, 5)} will={n(1, 3)}"
+        f" magic-resistance={rng.choice(['yes', 'no'])}",
+        f"action gob* Scimitar attack +{bonus} 1d{rng.choice([6, 8])}+{extra} slashing",
+        f"action gob* Howl save wis {dc} 1d8+{extra} recharge {n(4, 5)} or shaken save wis {dc}",
+        f"action gob* Unused{n(0, 9)} attack +{n(0, 9)} 1d4 uses {n(1, 3)}",
+        "action gob* Lunge attack +4 3 legendary",
+        f"add {n(1, 3)} Lurker{n(0, 9)} hidden init=0 hp=50 saves=+{n(0, 5)}",
+        f"effect gob* hex{n(0, 9)} save wis {n(25, 30)} secret",
+        "start",
+    )
+    steps = [
+        ("3A", []),
+        ("*\r", [17 - bonus, 9 - bonus, 5 - extra]),
+        ("\r" + "3A\r", [20, 4 - extra, 1]),
+        ("Rh", []),
+        ("3Asting\r", []),
+        ("3Ahowl\r", [6 - extra]),
+        ("3Aspecial\r", []),
+        ("r", []),
+        ("5\r\r", []),
+        ("l" + "1O3 legendary\r", [10]),
+        ("N", [2] * 4),
+        ("1A18\r\r", []),
+        ("8\rfire\r", []),
+        ("2A4\r\r", []),
+        (":save foes dex 30 9 fire\r", [3] * 9),
+        ("n", [2] * 4),
+    ]
+    for keys, faces in steps:
+        table.faces = list(faces)
+        table.keys(keys)
+        yield
+
+
+@pytest.mark.parametrize("system", ["5e", "5e-2024"])
+@pytest.mark.parametrize("seed", range(4))
+def test_fights_that_agree_in_public_give_the_same_bytes(tmp_path, seed, system):
+    stories = []
+    for twin in ("one", "two"):
+        table, story = Table(tmp_path / twin / "game"), []
+        for _ in fight_with_secrets(table, random.Random(f"{twin}{seed}"), system):
+            story += [
+                table.screen(),
+                table.screen((160, 45)),
+                screen_of(Watch(lambda t=table: t.folder)),
+            ]
+            story += [table.json(Viewer.TABLE), table.json(Viewer.PLAYERS), table.log(Viewer.TABLE)]
+        stories.append((table.json(), story))
+    assert stories[0][0] != stories[1][0]
+    assert "critically hits" in " ".join(stories[0][1][-1])
+    assert stories[0][1] == stories[1][1]
+
+
+def test_a_secret_answer_is_not_echoed_and_is_asked_once(table):
+    table.do("add Raln pc init=9", "add 2 Brute hp=9 init=1", "start")
+    assert "Brute's AC?" in table.keys("2A16\r")
+    assert "13" not in table.keys("13") and "13x" not in table.keys("x\r")
+    assert "13" not in table.keys("13\r")
+    assert "AC?" not in table.keys("5\r3A12\r")
+    assert [table[name]["ac"] for name in ("Brute 1", "Brute 2")] == [13, 13]
+
+
+def test_a_foes_block_is_shown_only_when_asked_twice_and_closes_with_a_key(table):
+    table.do("set system 5e", "add Goblin")
+    assert "Scimitar" not in table.keys("I")
+    assert "Scimitar" in table.keys("y")
+    assert "Scimitar" not in table.keys("x")
+    assert table.names == ["Goblin"]
 
 
 def test_a_hidden_turn_is_the_gms_and_keys_act_on_someone(ambush):

@@ -36,3 +36,9 @@ def test_a_mistake_names_its_line_or_key(load, text, cause):
     with pytest.raises(Mistake, match=r"config\.toml") as caught:
         load(text)
     assert cause in caught.value.reason
+
+
+def test_a_users_own_key_wins_over_a_newer_default(tmp_path):
+    (tmp_path / "config.toml").write_text('[keys]\nadd = "A"\n')
+    keys = keymap(load_config(tmp_path / "config.toml").keys).keys
+    assert (keys["add"], keys["attack"]) == (("A",), ())

@@ -123,7 +123,7 @@ _SOMEONE = Actor(NOBODY, SOMEONE, foe=True)
 
 def public_events(events: tuple[Event, ...], unseen: frozenset[int]) -> tuple[Event, ...]:
     public = [seen for event in events if (seen := _public_part(event, unseen))]
-    if sum(isinstance(event, Damaged) for event in events) > 1:
+    if len(events) > 1 and sum(isinstance(event, Damaged) for event in events) > 1:
         # Among several targets, the "someone"s could be counted.
         public = [e for e in public if not (isinstance(e, Damaged) and e.who is _SOMEONE)]
     return tuple(public)

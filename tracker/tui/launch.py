@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 def play(open_campaign: Callable[[], Campaign], viewer: Viewer, config: Config) -> None:
     _need_a_terminal()
     session = Session(open_campaign(), keymap(config.keys), viewer)
+    if warning := session.campaign.warning():
+        session.say(warning, "danger")
     _show(session, config)
     if session.wants_demo:
         play_demo(session.viewer, config)

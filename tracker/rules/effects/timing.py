@@ -151,10 +151,13 @@ def release_anchors(play: Play, leaving: set[int]) -> None:
     def passed_on(effect: Effect) -> Effect:
         if effect.anchor is None or effect.anchor not in heirs:
             return effect
-        unseen = effect.secret_end or (
-            effect.until != "rounds" and game.creatures[effect.anchor].hidden
-        )
-        return replace(effect, until="rounds", anchor=heirs[effect.anchor], secret_end=unseen)
+        passed = replace(effect, until="rounds", anchor=heirs[effect.anchor])
+        if not game.creatures[effect.anchor].hidden:
+            return passed
+        # What the table is shown of it must not change.
+        if (shown := rounds_left(game, effect)) is None:
+            return replace(passed, secret_end=True)
+        return _moved(passed, shown - (rounds_left(game, passed) or shown))
 
     _rewrite(play, passed_on)
 

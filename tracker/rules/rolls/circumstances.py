@@ -24,6 +24,8 @@ class Factor(NamedTuple):
 
     @property
     def text(self) -> str:
+        if self.what == "fails":
+            return self.cause
         is_unsigned = self.is_added and not str(self.what).startswith(("+", "-"))
         what = f"+{self.what}" if is_unsigned else str(self.what)
         return f"{what}: {self.cause}" if self.cause else what

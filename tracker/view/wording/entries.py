@@ -47,4 +47,6 @@ def _words_for(kind: type[Event]) -> Callable[[list[Event]], Iterable[str]]:
 
 
 def entry_text(entry: SeenEntry) -> str:
+    if len(entry.events) == 1 and not entry.overruled:  # Most entries, and quicker so.
+        return " ".join(_words_for(type(entry.events[0]))(list(entry.events)))
     return text_of(entry_line(entry))

@@ -124,7 +124,7 @@ def fight_with_secrets(table, rng, system):
         f" magic-resistance={rng.choice(['yes', 'no'])}",
         f"action gob* Scimitar attack +{bonus} 1d{rng.choice([6, 8])}+{extra} slashing",
         f"action gob* Howl save wis {dc} 1d8+{extra} recharge {n(4, 5)} or shaken save wis {dc}",
-        f"action gob* Unused{n(0, 9)} attack +{n(0, 9)} 1d4 uses {n(1, 3)}",
+        f"action gob* Unused{n(0, 9)} attack +{n(0, 9)} 1d4 ranged",
         "action gob* Lunge attack +4 3 legendary",
         f"add {n(1, 3)} Lurker{n(0, 9)} hidden init=0 hp=50 saves=+{n(0, 5)}",
         f"effect gob* hex{n(0, 9)} save wis {n(25, 30)} secret",

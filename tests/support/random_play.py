@@ -203,6 +203,9 @@ class Recipes:
     def rest(self):
         return self.pick("short long")
 
+    def sleep(self):
+        return self.pick("|2|poor 1")
+
     def wait(self):
         return self.pick("3|10 min|8h|2 days")
 

@@ -110,5 +110,7 @@ def _logged(play: Play, old: Roll, roll: Roll) -> Roll:
     has_changed = roll.stage == "shown" and (old.verdict, old.dealt) != (roll.verdict, roll.dealt)
     if roll.is_logged and not has_changed:
         return roll
-    play.tell(replace(report_of(play.game, roll), again=roll.is_logged))
+    play.tell(
+        replace(report_of(play.game, roll), again=roll.is_logged and old.verdict != roll.verdict)
+    )
     return replace(roll, is_logged=True)

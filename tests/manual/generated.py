@@ -38,6 +38,12 @@ def uses(pool):
     return table(("Use", "Key after `s`", "Cost", "Kind", "Effect"), *rows)
 
 
+def values_of(field):
+    if field.example or field.is_flag:
+        return f"Such as {code(field.example or 'yes')}"
+    return "" if field.name == "name" else f"{field.low:,} to {field.high:,}"
+
+
 def commands():
     return "\n".join(
         f"**{section}**\n\n"
@@ -78,13 +84,13 @@ def tables(scratch):
             *((code(*map(key_label, a.keys)), a.summary, code(a.name)) for a in BINDINGS),
         ),
         "fields": table(
-            ("Field", "Holds", "Range"),
+            ("Field", "Holds", "Takes"),
             *(
-                (code(f"{name}="), each.label, f"{each.low:,} to {each.high:,}" * (name != "name"))
+                (code(f"{name}="), each.label, values_of(each))
                 for name, each in FIELDS.items()
-                if not each.is_flag
+                if not each.is_bare_word
             ),
-            (code(*(name for name, each in FIELDS.items() if each.is_flag)), "Flags", ""),
+            (code(*(name for name, each in FIELDS.items() if each.is_bare_word)), "Flags", ""),
         ),
         "subcommands": table(
             ("Subcommand", "Does"),
@@ -98,6 +104,13 @@ def tables(scratch):
                 "Effects and own pools of a creature",
                 f"{limits.EFFECTS_EACH} and {limits.POOLS_EACH}",
             ),
+            ("Lines and owed rolls that wait", f"{limits.ROLLS:,}"),
+            (
+                "Actions of a creature, and its usual attacks",
+                f"{limits.ACTIONS} and {limits.ATTACKS_EACH}",
+            ),
+            ("Parts of a list of types or saves, or of damage", f"{limits.LISTED}"),
+            ("Characters in an amount", f"{limits.NOTATION_LENGTH}"),
             ("Dice in a roll, and their sides", f"{limits.DICE:,} and {limits.SIDES:,}"),
             ("Dice in one command, all copies together", f"{limits.DICE_A_COMMAND:,}"),
             (

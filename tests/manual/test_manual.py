@@ -39,7 +39,7 @@ def test_shell_examples_print_what_is_shown(page, tmp_path):
 
 def test_the_first_fight(table):
     steps = re.findall(r"^\| ([`⏎E].*?) \| `(.*?)` \|", PAGES["first-fight.md"], re.MULTILINE)
-    assert len(steps) == 17
+    assert len(steps) == 19
     for typed, shown in steps:
         keys = re.sub(r"`(.*?)` ?", r"\1", typed).replace("⏎ ", "⏎")
         screen = table.keys(keys.replace("⏎", "\r").replace("Esc", "\x1b"))
@@ -62,7 +62,7 @@ def test_a_new_use_is_one_row(table, monkeypatch):
 def test_links_lead_somewhere():
     pages = [*DOCS.glob("*.md"), DOCS.parent / "README.md", DOCS.parent / "saves" / "README.md"]
     links = [
-        page.parent / link
+        page.parent / link.partition("#")[0]
         for page in pages
         for link in re.findall(r"\]\((.*?)\)", page.read_text("utf-8"))
     ]

@@ -34,8 +34,8 @@ CAST = (
 WEIGHTS = {
     "next": 20, "spend": 10, "attack": 9, "effect": 6, "damage": 4, "check": 4, "save": 4,
     "add": 2.5, "edit": 2.5, "init": 2, "move": 2, "act": 2, "remove": 1, "end": 0.6, "set": 0.7,
-    "rest": 0.7, "sleep": 0.6, "days": 0.4, "wait": 0.4, "deploy": 0.2, "note": 0.2, "define": 0.2,
-    "prepare": 0.2, "forget": 0.1, "roll": 0.2, "action": 0.4, "pool": 0.3, "morale": 0.3,
+    "rest": 0.3, "sleep": 0.1, "days": 0.1, "wait": 0.1, "deploy": 0.2, "note": 0.2, "define": 0.2,
+    "prepare": 0.2, "forget": 0.1, "roll": 0.2, "action": 0.4, "pool": 0.3, "morale": 0.6,
     "turn": 0.3, "heal": 3,
 }  # fmt: skip
 # These have tests of their own: they move in the history, read files or change nothing.
@@ -92,7 +92,7 @@ class Recipes:
             scores = f"wil={self.n(1, 18)} cha={self.n(3, 18)}"
             return f"Hero pc hp=9 ac=13 {scores} init={self.n(-2, 25)}"
         name = f"{self.pick('1 2 1d2')} {self.pick('Goblin Wolf')}"
-        return f"{name} hp=2d6 ac=12 {self.pick('mod=1 hidden init=0')}"
+        return f"{name} hp=2d6 ac=12 morale=7 {self.pick('mod=1 hidden init=0')}"
 
     def edit(self):
         if self.rng.random() < 0.2:
@@ -122,7 +122,7 @@ class Recipes:
         return self.who(next((c.id for c in self.game.lineup if c.health == "dying"), None))
 
     def morale(self):
-        return "gob*"
+        return self.who(next((c.id for c in self.game.lineup if c.block.text("morale")), None))
 
     def attack(self):
         attacker = self.rng.choice([self.who(self.game.turn), self.some()])
@@ -237,6 +237,8 @@ def _weight(verb, game):
     }  # fmt: skip
     if verb in answers:
         return (8 if verb == "rolled" else 4) if answers[verb] & stages else 0.05
+    if verb in ("rest", "sleep", "days", "wait") and not game.fight:
+        return 3
     return 8 if verb == "start" and not game.fight else WEIGHTS.get(verb, 1)
 
 

@@ -7,8 +7,10 @@ import pytest
 from support import fights
 from support.reading import is_large, row_of, watched
 from tracker.audience.viewer import Viewer
+from tracker.rules.core.limits import NAME_LENGTH
 from tracker.tui.watch import Watch
 from tracker.view.layout.letters import SMALL, large, large_name
+from tracker.view.reports.printout import board_text
 from tracker.view.text import line_in_ascii, text_of
 
 TV, PHONE = (160, 45), (40, 16)
@@ -120,3 +122,9 @@ def test_in_ascii_large_letters_are_reversed_so_that_they_are_solid():
 def test_no_label_of_a_menu_is_cut_on_the_smallest_screen(table):
     table.do("add Raln pc wil=12")
     assert all(".." not in table.keys(f"\x1b\x1b{keys}", (60, 16)) for keys in ("e", "ek", "t"))
+
+
+def test_a_printout_cuts_no_name(table):
+    name = "N" * NAME_LENGTH
+    table.do(f"add {name} pc hp=9 ac=9 wil=18 cha=18", "check 1 9 dc 12", "add Al hp=3")
+    assert board_text("", table.campaign.board(Viewer.GM), 10_000).count(name) == 2

@@ -1,6 +1,7 @@
 """Large letters, built from blocks, for a screen across the room."""
 
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.rules.roster.names import split_number
@@ -63,6 +64,7 @@ def large(text: str, size: Size) -> list[str]:
     return [row.replace("#", ink).replace(".", gap) for row in dots]
 
 
+@lru_cache(maxsize=16)
 def large_name(name: str, is_pc: bool, sizes: tuple[Size, ...], width: int) -> list[str]:
     """In the first size that fits. Failing that a PC goes by its first word, and a foe by its
     last. A copy keeps its number."""

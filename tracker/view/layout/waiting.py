@@ -38,23 +38,24 @@ class Waiting:
         key = retry_key if width >= ROOMY else ""
         self._width = width
         self._drawn: dict[int, tuple[list[Line], int]] = {}  # By height.
-        self._summed = self._each = [_lane_item(lane, key) for lane in board.lanes]
+        self._board, self._key = board, key
+        lanes = [_lane_item(lane, key) for lane in board.lanes]
+        self._summed = self._others = [_COUNTS, *lanes] if board.awaits_counts else lanes
         self._verdict: Call | None = None
         if board.rolls or board.owed:
             from tracker.view.layout import rolls
 
-            self._each = rolls.one_each(board, key) + self._each
             self._summed = rolls.summed_up(board, key) + self._summed
             self._verdict = rolls.verdict_call(board.rolls)
-        if board.awaits_counts:
-            self._each, self._summed = [_COUNTS, *self._each], [_COUNTS, *self._summed]
-        has_only_struggles = len(self._each) == sum(bool(lane.paid) for lane in board.lanes)
+        has_only_struggles = len(self._summed) == sum(bool(lane.paid) for lane in board.lanes)
         self._title = "Struggles" if has_only_struggles else "Waiting"
         self._status = NO_STATUS
         if board.rolls and not any(line.needs_damage or not line.verdict for line in board.rolls):
             self._status = (" APPLY (Enter) " if key else " APPLY? ", "due")
         self.least_height = len(self._summed) + 1 if self._summed else 0
-        self.rows_to_spell_out = len(self._each) - len(self._summed)
+        self.rows_to_spell_out = (
+            len(board.rolls) + len(board.owed) + len(self._others) - len(self._summed)
+        )
 
     @cached_property
     def full_height(self) -> int:
@@ -91,8 +92,11 @@ class Waiting:
         return [*lines[:called], *large_call, *lines[called:]]
 
     def _draw(self, height: int) -> tuple[list[Line], int]:
-        width, has_room = self._width, height >= self.usual_height + self.rows_to_spell_out
-        items = self._each if has_room else self._summed
+        width, items = self._width, self._summed
+        if 0 < self.rows_to_spell_out <= height - self.usual_height:
+            from tracker.view.layout.rolls import one_each
+
+            items = one_each(self._board, self._key) + self._others
         by_urgency = sorted(range(len(items)), key=lambda place: items[place].urgency)
         shown = [items[place] for place in sorted(by_urgency[: height - 1])]
         more = (faint(f" ({len(items) - len(shown)} more)"),) if len(shown) < len(items) else ()

@@ -7,12 +7,16 @@ from tracker.view.layout.title import title_line
 from tracker.view.layout.waiting import Waiting
 from tracker.view.text import plain, rule, strong, text_of
 
+USUAL_NAME = 14
+
 
 def board_text(name: str, board: Board, width: int) -> str:
-    narrow = min(width, 100)
-    lines = [title_line(name, board, narrow)]
+    # Meters would stretch along a pipe's endless line, which only long names need.
+    has_long_names = any(len(creature.name) > USUAL_NAME for creature in board.creatures)
+    narrow = min(width, 240 if has_long_names else 100)
+    lines = [title_line(name, board, min(width, 100))]
     if board.creatures:
-        listing = Listing(board, min(width, 120))
+        listing = Listing(board, narrow)
         lines += listing.lines(Pointer(), listing.full_height)
     else:
         lines.append((plain(' Nobody is here yet. Try: tracker do "add Raln pc wil=14 cha=12"'),))

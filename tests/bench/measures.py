@@ -2,20 +2,30 @@
 
 import os
 import shutil
-import sys
 import time
 from collections import defaultdict
 from contextlib import ExitStack
 from itertools import islice
-from pathlib import Path
 
 from bench import campaigns
-from bench.probes import idle, launch, median, megabytes, p99, press, process, since, started, until
+from bench.forecast import forecast
+from bench.probes import (
+    FLOOR,
+    idle,
+    launch,
+    median,
+    megabytes,
+    p99,
+    press,
+    process,
+    since,
+    started,
+    until,
+)
 from support.table import Table
 from support.terminal import PROGRAM
 from tracker.audience.viewer import Viewer
 
-FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
 PEER = os.environ.get("TRACKER_PEER") or shutil.which("rfi")
 LAUNCHES, KEYS = 15, 300
 ESC = "\x1b"
@@ -183,4 +193,7 @@ def imports(scratch):
         yield f"Importing {count:,} monsters ({size:.1f} MB)", f"{median(times):,.0f} ms", ""
 
 
-PARTS = {part.__name__: part for part in (start, keys, slow_disk, footprint, old_campaign, imports)}
+PARTS = {
+    part.__name__: part
+    for part in (start, keys, slow_disk, footprint, old_campaign, imports, forecast)
+}

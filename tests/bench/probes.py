@@ -2,12 +2,14 @@
 
 import statistics
 import subprocess
+import sys
 import time
 from contextlib import closing
 from pathlib import Path
 
 from support.terminal import PROGRAM, Terminal, environment
 
+FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
 QUIET = 0.025  # Longer than a frame, so that no key waits for the one before it.
 
 

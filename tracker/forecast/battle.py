@@ -16,7 +16,7 @@ from tracker.rules.house.uses import USES
 Targeting = Literal["spread", "focus"]
 
 MOST_ROUNDS = 100
-STEPS_FOR_UPKEEP, STEPS_FOR_A_CHOICE = 4, 25
+STEPS_FOR_UPKEEP, STEPS_FOR_A_CHOICE = 4, 15
 WILL_AN_ACTION = USES["action"].cost
 
 
@@ -38,7 +38,7 @@ class Battle:
             sides = (self._party, self._foes) if creature.in_party else (self._foes, self._party)
             self._fighters.append(Fighter(creature, stage, profiles.of(creature), *sides))
             sides[0].members.append(self._fighters[-1])
-        self._blows = Blows(self._dropped)
+        self._blows = Blows(bookmaker.effort, self._dropped)
         self._upkeep = Upkeep(stage, self._fighters, profiles, self._blows)
         self._initiative = Initiative(stage, self._fighters, bookmaker.totals)
         self._to_roll = self._rolled_arrivals()
@@ -140,7 +140,7 @@ class Battle:
     def _act(self, fighter: Fighter) -> bool:
         """Returns whether it made its usual attacks."""
         usual, limited, others = fighter.profile.usual, fighter.profile.limited, fighter.others
-        best = _best_ready(fighter, limited) if limited else None
+        best = self._best_ready(fighter, limited) if limited else None
         if best is not None and worth_of([best], others) >= worth_of(usual, others):
             fighter.points[best.pool] -= best.cost
             self._blows.strike([best], others)
@@ -162,7 +162,7 @@ class Battle:
         for legend in side.legends.copy():
             has_yet_to_wake = legend.creature.surprised and self._blows.round == 1
             is_able = legend.hp > 0 and legend.profile.can_act and not has_yet_to_wake
-            best = _best_ready(legend, legend.profile.legendary) if is_able else None
+            best = self._best_ready(legend, legend.profile.legendary) if is_able else None
             if best is not None:
                 legend.points[best.pool] -= best.cost
                 self._blows.strike([best], legend.others)
@@ -174,18 +174,15 @@ class Battle:
         if fighter in self._upkeep.held_by:
             self._upkeep.end_effects(self._upkeep.held_by[fighter])
 
-
-def _best_ready(fighter: Fighter, swings: list[Swing]) -> Swing | None:
-    ready = [swing for swing in swings if fighter.points[swing.pool] >= swing.cost]
-    if len(ready) < 2:
-        return ready[0] if ready else None
-    return max(ready, key=lambda swing: worth_of([swing], fighter.others) / swing.cost)
+    def _best_ready(self, fighter: Fighter, swings: list[Swing]) -> Swing | None:
+        ready = [swing for swing in swings if fighter.points[swing.pool] >= swing.cost]
+        self._bookmaker.effort.spend(len(swings) + STEPS_FOR_A_CHOICE * len(ready))
+        if len(ready) < 2:
+            return ready[0] if ready else None
+        return max(ready, key=lambda swing: worth_of([swing], fighter.others) / swing.cost)
 
 
 def _steps_of(fighter: Fighter) -> int:
-    """The most that its share of a round is likely to take."""
-    profile = fighter.profile
-    usual = sum(1 if swing.is_plain else STEPS_FOR_A_CHOICE for swing in profile.usual)
-    choices = len(profile.limited) + len(profile.legendary)
-    upkeep = STEPS_FOR_UPKEEP * (fighter.has_upkeep + len(fighter.creature.effects))
-    return 1 + usual + upkeep + choices * STEPS_FOR_A_CHOICE
+    """Its share of a round. What is seldom done is counted as it is done."""
+    upkeep = fighter.has_upkeep + len(fighter.creature.effects)
+    return 1 + len(fighter.profile.usual) + STEPS_FOR_UPKEEP * upkeep

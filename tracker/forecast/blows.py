@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from operator import attrgetter
 from random import Random
 
+from tracker.forecast.effort import Effort
 from tracker.forecast.fighters import Fighter, Side
 from tracker.forecast.odds import Odds
 from tracker.forecast.profiles import Swing
@@ -13,6 +14,7 @@ from tracker.rules.house.uses import RESOLVE_A_ROUND, dice_a_point
 LEAST_CAUGHT, MOST_CAUGHT = 2, 6
 MOST_LOOKED_AT = 12  # For a target that can be hurt.
 WORTH_RESOLVE = 6  # A save that falls short by no more.
+STEPS_WITH_CARE = 20
 
 HP = attrgetter("hp")
 
@@ -25,7 +27,7 @@ def caught_of(side: Side, swing: Swing) -> int:
 
 
 def worth_of(swings: Iterable[Swing], side: Side) -> float:
-    """The damage to expect, against the weakest."""
+    """The damage to expect, against the first that stand."""
     return sum(
         swing[target.profile].mean
         for swing in swings
@@ -34,10 +36,16 @@ def worth_of(swings: Iterable[Swing], side: Side) -> float:
 
 
 class Blows:
-    def __init__(self, on_drop: Callable[[Fighter], None]) -> None:
+    def __init__(self, effort: Effort, on_drop: Callable[[Fighter], None]) -> None:
         self.dice = Random()
         self.round = 0
-        self._on_drop = on_drop
+        self._effort, self._on_drop = effort, on_drop
+
+    def rank(self, side: Side) -> None:
+        """After a change that may leave another the weakest."""
+        if not side.spreads:
+            self._effort.spend(len(side.standing) // 10)
+            side.standing.sort(key=HP)
 
     def strike(self, swings: Iterable[Swing], side: Side) -> None:
         """Most of a forecast's time is spent here."""
@@ -60,18 +68,21 @@ class Blows:
     def _strike_with_care(self, swing: Swing, side: Side, first: Fighter) -> None:
         """A save, an attack on several, or one that cannot hurt its first choice."""
         count = min(MOST_LOOKED_AT, len(side.standing))
+        self._effort.spend(STEPS_WITH_CARE + 2 * count)
         others = self.dice.sample(side.standing, count) if side.spreads else side.standing[:count]
         targets = [each for each in dict.fromkeys([first, *others]) if swing[each.profile].mean]
+        if not targets:
+            return
         damage_roll = self.dice.random()
         for target in targets[: caught_of(side, swing)]:
             self.suffer(target, swing[target.profile], damage_roll)
+        self.rank(side)
 
     def suffer(self, target: Fighter, odds: Odds, damage_roll: float) -> None:
         verdict, short_by = odds.verdicts.at(self.dice.random())
         if 0 < short_by <= WORTH_RESOLVE and self._resolve_turns(target, short_by):
             verdict = "saved"
         self.hurt(target, *odds.harm_by_verdict[verdict].at(damage_roll))
-        target.side.standing.sort(key=HP)
 
     def _resolve_turns(self, roller: Fighter, short_by: int) -> bool:
         if roller.resolved_in == self.round:

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 # A step is about one attack in a fight.
-USUAL_STEPS = 4_000_000
-MOST_STEPS = 10_000_000
+TRIAL_STEPS = 2_000_000
+USUAL_STEPS = 6_000_000
+MOST_STEPS = 14_000_000
 STEPS_A_PAUSE = 1_000
 
 Pause = Callable[[], None]  # Lets others run. It may raise, to give the forecast up.

@@ -23,7 +23,7 @@ Harm = tuple[int, bool]  # The damage dealt, and whether it stops regeneration.
 Judged = tuple[Verdict, int]  # With how far a save fell short, or 0 if no bonus could turn it.
 
 HARMLESS: Chances[Harm] = {(0, False): 1.0}
-STEPS_A_VERDICT, STEPS_A_BLOW = 15, 30
+STEPS_A_ROLL, STEPS_A_VERDICT, STEPS_A_BLOW = 150, 15, 40
 
 
 class Odds(NamedTuple):
@@ -60,10 +60,14 @@ class Bookmaker:
     def __init__(self, effort: Effort) -> None:
         self.effort = effort
         self.totals = Totals(effort)
+        self.asked = 0
         self._harms: dict[Hashable, Chances[Harm]] = {}
+        self._judged: dict[Hashable, Chances[Judged]] = {}
 
     def odds_of(self, game: Game, roll: Roll) -> Odds:
         """Raises `Missing` for a number that the referee lacks."""
+        self.asked += 1
+        self.effort.spend(STEPS_A_ROLL)
         verdicts, harms = self._weighed(game, roll)
         harm = self._mixed(verdicts, harms)
         mean = sum(amount * chance for (amount, _), chance in harm.items())
@@ -78,7 +82,10 @@ class Bookmaker:
         roll = replace(roll, always_crits="crit" in whats, halvings=whats.count("half"))
         verdicts: Chances[Judged] = {("failed", 0): 1.0}
         if roll.ruled is None and "fails" not in whats:
-            verdicts = gathered(self._verdicts(game, roll, factors))
+            key = (roll.kind, needed(game, roll) - bonus_of(game, roll), *whats)
+            if key not in self._judged:
+                self._judged[key] = gathered(self._verdicts(game, roll, factors))
+            verdicts = self._judged[key]
         possible = dict.fromkeys(verdict for verdict, _ in verdicts)
         if roll.kind == "save":
             possible["saved"] = None  # With Resolve, even where no face is enough.

@@ -1,6 +1,7 @@
 """What the board holds that the forecast does not play."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from tracker.forecast.budget import TOP_LEVEL, Budget
 from tracker.forecast.profiles import Profiles
@@ -19,34 +20,42 @@ from tracker.rules.roster.names import split_number
 _POOL_NAMES = {LEGENDARY: "legendary actions", LEGENDARY_RESISTANCE: "Legendary Resistance"}
 
 
+class Omission(NamedTuple):
+    what: str
+    whose: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.whose}'s {self.what}" if self.whose else self.what
+
+
 def kind_name(creature: Creature) -> str:
     return creature.name if creature.pc else split_number(creature.name)[0]
 
 
-def left_out_of_budget(stage: Stage, budget: Budget) -> Iterator[str]:
+def left_out_of_budget(stage: Stage, budget: Budget) -> Iterator[Omission]:
     for foe in stage.foes:
         if xp_of(foe.block) is None:
-            yield f"{kind_name(foe)}'s XP (no cr=)"
+            yield Omission("XP (no cr=)", kind_name(foe))
     if max(budget.levels) > TOP_LEVEL:
-        yield f"levels past {TOP_LEVEL}"
+        yield Omission(f"levels past {TOP_LEVEL}")
 
 
-def left_out_of_fight(stage: Stage, profiles: Profiles) -> Iterator[str]:
+def left_out_of_fight(stage: Stage, profiles: Profiles) -> Iterator[Omission]:
     game, cast = stage.game, {creature.id for creature in stage.cast}
     for creature in game.lineup:
         if creature.id not in cast and creature.is_up:
-            yield f"{kind_name(creature)} (no attack)"
+            yield Omission(f"{kind_name(creature)} (no attack)")
         elif creature.id not in cast and creature.pc and not creature.dead:
-            yield f"{creature.name} ({creature.health})"
+            yield Omission(f"{creature.name} ({creature.health})")
     for creature in stage.party + stage.foes:
         for what in _of_creature(game, creature, profiles.of(creature).actions):
-            yield f"{kind_name(creature)}'s {what}"
+            yield Omission(what, kind_name(creature))
     if game.rolls:
-        yield "the rolls that wait"
+        yield Omission("the rolls that wait")
     if any(check.paid for check in game.checks):
-        yield "the struggles"
+        yield Omission("the struggles")
     if game.settings.traits.checks_morale:
-        yield "morale"
+        yield Omission("morale")
 
 
 def _of_creature(game: Game, creature: Creature, played: list[Action]) -> Iterator[str]:

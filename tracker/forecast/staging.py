@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from tracker.forecast.repertoire import repertoire_of
 from tracker.rules import phases
-from tracker.rules.core import limits
 from tracker.rules.core.dice import Dice
 from tracker.rules.core.notation import Amount, bounds, tree_of
 from tracker.rules.core.play import Play
@@ -64,8 +63,6 @@ def stage_of(game: Game, encounter: Encounter | None, next_id: int) -> Stage:
         if game.fight:
             members.end_fight(play, End())
         members.remove(play, Remove(tuple(c.id for c in play.game.lineup if not c.in_party)))
-        if sum(map(_most_of, encounter.templates)) > limits.CREATURES:
-            raise Refusal(f"{encounter.name} could hold more than {limits.CREATURES:,} creatures.")
         arrivals = [_bring_on(play, template) for template in encounter.templates]
     if play.game.fight is None:
         phases.run(phases.FIGHT_START, play)
@@ -88,10 +85,6 @@ def _takes_part(game: Game, creature: Creature) -> bool:
     return not creature.ally and (has_a_body or bool(creature.block.stats.fields))
 
 
-def _most_of(template: Template) -> int:
-    return max(0, bounds(tree_of(template.count_dice or template.count))[1])
-
-
 def _bring_on(play: Play, template: Template) -> Arrivals:
     """The referee makes one, away from the board's limit, and the rest are its copies."""
     wings = _scratch(replace(play.game, creatures={}, order=(), rolls=(), checks=()), play.next_id)
@@ -101,7 +94,7 @@ def _bring_on(play: Play, template: Template) -> Arrivals:
     rolled_hp = hp if isinstance(hp, str) else hit_points_by(hd) if hd and hp is None else None
     if isinstance(rolled_hp, str):  # One that happens to roll a 1 is no minion.
         model = replace(model, max_hp=max(1, bounds(tree_of(rolled_hp))[1]), wounds=0)
-    ids = range(play.next_id, play.next_id + _most_of(template))
+    ids = range(play.next_id, play.next_id + template.count)
     play.next_id = ids.stop
     play.set(
         creatures=play.game.creatures | {each: replace(model, id=each) for each in ids},

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from tracker.forecast.blows import HP, Blows
+from tracker.forecast.blows import Blows
 from tracker.forecast.fighters import Fighter
 from tracker.forecast.profiles import Profile, Profiles
 from tracker.forecast.staging import Stage
@@ -50,6 +50,7 @@ class Upkeep:
     def start_turn(self, fighter: Fighter) -> None:
         if fighter.regeneration and (fighter.hp > 0 or fighter.rises) and not fighter.is_dead:
             _regenerate(fighter)
+            self._blows.rank(fighter.side)
         if self.endings or fighter.creature.effects:
             self._tick(fighter, at_end=False)
         for pool, size, chance in fighter.refills:
@@ -68,8 +69,9 @@ class Upkeep:
 
     def _tick(self, fighter: Fighter, at_end: bool) -> None:
         for falls_at_end, odds in fighter.profile.ongoing:
-            if falls_at_end == at_end:
+            if falls_at_end == at_end and (fighter.hp > 0 or fighter.rises):
                 self._blows.suffer(fighter, odds, self._blows.dice.random())
+                self._blows.rank(fighter.side)
         self.end_effects(self.endings.get((self._blows.round, fighter, at_end), ()))
 
 
@@ -81,4 +83,3 @@ def _regenerate(fighter: Fighter) -> None:
     fighter.hp = min(fighter.max_hp, max(0, fighter.hp) + fighter.regeneration)
     if was_down:
         fighter.side.standing.append(fighter)
-    fighter.side.standing.sort(key=HP)

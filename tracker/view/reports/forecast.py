@@ -1,16 +1,18 @@
 """The forecast, in words and as JSON. It is for the GM alone."""
 
-from math import floor
+from math import floor, sqrt
 
-from tracker.forecast.battle import MOST_ROUNDS, Outcome
+from tracker.forecast.battle import MOST_ROUNDS
 from tracker.forecast.budget import Budget
 from tracker.forecast.gaps import Gap
+from tracker.forecast.omissions import Omission
 from tracker.forecast.weighing import FIGHTS, Forecast
 from tracker.language.reader import in_quotes
 from tracker.view.text import BLANK, Line, counted, faint, listed, plain, strong, text_of, wrap
 
 STEP = 5  # Per cent.
-MOST_KINDS, MOST_LEFT_OUT, MOST_GAPS = 6, 30, 20
+SURE_TO_90_PER_CENT = 1.645
+MOST_KINDS, MOST_LEFT_OUT, MOST_GAPS = 6, 20, 20
 HEADINGS = ("the party wins", "a PC drops", "rounds")
 COLUMN_WIDTHS = (17, 14, 0)
 TABLE_WIDTH = 42
@@ -25,7 +27,7 @@ def forecast_json(forecast: Forecast) -> dict[str, object]:
         "budget": budget and {"low": budget.low, "moderate": budget.moderate, "high": budget.high},
         "difficulty": budget and budget.difficulty,
         "fights": forecast.fights,
-        "left_out": forecast.left_out + _why_not_played(forecast),
+        "left_out": [*map(str, forecast.left_out), *_why_not_played(forecast)],
         "missing": [gap._asdict() for gap in forecast.gaps],
         "outcomes": [outcome._asdict() for outcome in forecast.outcomes],
     }
@@ -58,13 +60,21 @@ def forecast_rows(forecast: Forecast, width: int) -> list[Line]:
     else:
         rows.append((plain("The fight is too large to play out."),))
     if forecast.left_out:
-        rows.append((faint("Not counted: "), plain(f"{_some(forecast.left_out, MOST_LEFT_OUT)}.")))
+        rows.append((faint("Not counted: "), plain(f"{_by_owner(forecast.left_out)}.")))
     return rows
 
 
-def _some(items: list[str], most: int) -> str:
+def _by_owner(left_out: list[Omission]) -> str:
+    owned: dict[str, list[str]] = {}
+    for what, whose in left_out:
+        owned.setdefault(whose, []).append(what)
+    parts = (Omission(_some(whats, MOST_LEFT_OUT), whose) for whose, whats in owned.items())
+    return _some([*map(str, parts)], MOST_LEFT_OUT, "; ")
+
+
+def _some(items: list[str], most: int, separator: str = ", ") -> str:
     more = f" and {len(items) - most:,} more" if len(items) > most else ""
-    return ", ".join(items[:most]) + more
+    return separator.join(items[:most]) + more
 
 
 def _heading(forecast: Forecast) -> Line:
@@ -100,12 +110,25 @@ def chance_range(shares: list[float]) -> str:
     return f"{STEP}% or less" if high == 1 else f"{low * STEP}% to {high * STEP}%"
 
 
-def _cells(outcomes: list[Outcome]) -> tuple[str, ...]:
+def _widened(shares: list[float], fights: int) -> list[float]:
+    """Few fights say little, so each share becomes its Wilson interval."""
+    if fights >= FIGHTS:
+        return shares
+    doubt = SURE_TO_90_PER_CENT**2 / fights
+    return [
+        (share + doubt / 2 + sign * sqrt(doubt * share * (1 - share) + doubt**2 / 4)) / (1 + doubt)
+        for share in shares
+        for sign in (-1, 1)
+    ]
+
+
+def _cells(forecast: Forecast, pools: bool) -> tuple[str, ...]:
+    outcomes = [outcome for outcome in forecast.outcomes if outcome.pools == pools]
     rounds = sorted({round(outcome.rounds) for outcome in outcomes})
     never_ends = all(outcome.unfinished == 1 for outcome in outcomes)
     return (
-        chance_range([outcome.win for outcome in outcomes]),
-        chance_range([outcome.drop for outcome in outcomes]),
+        chance_range(_widened([outcome.win for outcome in outcomes], forecast.fights)),
+        chance_range(_widened([outcome.drop for outcome in outcomes], forecast.fights)),
         "no end" if never_ends else " to ".join(map(str, rounds)),
     )
 
@@ -125,7 +148,7 @@ def _table(forecast: Forecast, width: int) -> list[Line]:
     is_narrow = room + TABLE_WIDTH > width
     rows: list[Line] = [(faint(" " * (2 if is_narrow else room) + _in_columns(HEADINGS)),)]
     for with_pools, label in labels.items():
-        cells = strong(_in_columns(_cells([o for o in forecast.outcomes if o.pools == with_pools])))
+        cells = strong(_in_columns(_cells(forecast, with_pools)))
         if is_narrow:
             rows += [(plain(label),), (plain("  "), cells)]
         else:
@@ -142,8 +165,8 @@ def _remarks(forecast: Forecast) -> list[Line]:
         share = f"Up to {max(0.01, *unfinished):.0%} of the fights"
         rows.append(((f"{share} were cut off at {MOST_ROUNDS} rounds, and not won.", "hurt"),))
     if forecast.fights < FIGHTS:
-        fewer = f"Only {forecast.fights} fights were played each way, not {FIGHTS:,}"
-        rows.append(((f"{fewer}: this one is large or long.", "hurt"),))
+        fewer = f"Only {forecast.fights} fights were played each way, as it is large or long."
+        rows.append(((f"{fewer} The ranges allow for that.", "hurt"),))
     return rows
 
 

@@ -76,6 +76,9 @@ def test_only_the_foes_that_are_left_count():
     [
         (["set system 5e", "add Raln pc hp=9 ac=9", "add goblin"],
          "learn Raln attack=+N damage=DICE", "learn Raln attack=+4 damage=1d6"),
+        (["set system 5e", "add Raln pc hp=9 ac=9", "action Raln Nova save dex 9 9 uses 1",
+          "add orc"],
+         "learn Raln attack=+N damage=DICE", "learn Raln attack=+4 damage=1d6"),
         (["set system 5e", "add Raln pc attack=+4", "add goblin"],
          "learn Raln hp=N ac=N damage=DICE", "learn Raln hp=9 ac=9 damage=1d6"),
         (["set system 5e", f"add Raln pc hp=9 {ARMED}", "add young red dragon", "add giant spider"],

@@ -65,9 +65,9 @@ def _lacks(
     for profile in dict.fromkeys(map(profiles.of, side)):
         user, actions = profile.creature, profile.actions
         is_harmless = not user.pc and user.block.stats.type  # By the book.
-        if not actions and not is_harmless:
+        if not profile.usual and not is_harmless:
             yield user, "damage=DICE", True
-            actions = [user.block.action(PLAIN_ACTION) or Action(PLAIN_ACTION, Attack())]
+            actions = [*actions, user.block.action(PLAIN_ACTION) or Action(PLAIN_ACTION, Attack())]
         for action in actions:
             save = action.throw.save if action.throw and action.throw.damage else None
             asks = (action.attack and action.attack.vs, save and (save.kind, save.dc is None))

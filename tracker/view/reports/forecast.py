@@ -15,7 +15,7 @@ SURE_TO_90_PER_CENT = 1.645
 MOST_KINDS, MOST_LEFT_OUT, MOST_GAPS = 6, 20, 20
 HEADINGS = ("the party wins", "a PC drops", "rounds")
 COLUMN_WIDTHS = (17, 14, 0)
-TABLE_WIDTH = 42
+TABLE_WIDTH = 39
 _DIFFICULTY_ROLES = {"low": "healthy", "moderate": "strong", "high": "hurt", "beyond": "danger"}
 
 

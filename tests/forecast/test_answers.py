@@ -1,6 +1,5 @@
 """What the forecast says: the budget, what it lacks, what it leaves out, and its ranges."""
 
-import random
 from contextlib import suppress
 
 import pytest
@@ -8,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.boards import Board
-from support.random_play import random_line
+from support.random_play import attempt, random_game
 from tracker import bestiary
 from tracker.audience.viewer import Viewer
 from tracker.forecast import effort, weighing
@@ -252,16 +251,18 @@ def test_the_bundled_monsters_can_be_played(brief, system):
         assert len(found.outcomes) == 4 and found.budget.xp is not None, name
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
-def test_any_moment_of_a_random_game_has_an_answer(brief, system):
-    rng, played = random.Random(system), 0
-    numbers = f"hp=40 wil=12 cha=14 thac0=17 {ARMED}"
-    board = Board(f"set system {system}", f"add 3 Hero pc {numbers}", f"add 3 Brute {numbers}")
-    for _ in range(120):
+@pytest.mark.parametrize("seed", range(len(SYSTEMS)))
+def test_any_moment_of_a_random_game_has_an_answer(brief, tmp_path, seed, steps=120):
+    board, played = Board(), 0
+    for table, line in random_game(tmp_path, seed, steps):
+        attempt(table, line)
+        board.world = board.world._replace(game=table.game)
+        board.next_id = table.campaign.save.head.next_id
         with suppress(Problem):
-            board.do(random_line(rng, board.game))
-            found = board.copy().do(f"edit all hp=30 thac0=17 {ARMED} saves=+1").forecast()
+            assert forecast_text(board.forecast())
+            board.do(f"edit all hp=30 thac0=17 {ARMED} saves=+1,12")
+            found = board.forecast()
             assert forecast_text(found)
             assert all(0 <= each.win + each.unfinished <= 1 for each in found.outcomes)
             played += bool(found.outcomes)
-    assert played > 5
+    assert played > steps / 10

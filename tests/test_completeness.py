@@ -68,9 +68,9 @@ def test_an_event_has_words_for_the_gm_and_for_the_table(kind, foe):
 
 
 def test_the_random_player_gets_every_command_done(tmp_path):
-    done = set()
-    for seed in range(6):
-        for table, line in random_game(tmp_path / str(seed), seed, 500):
+    left = COMMANDS.keys() - set(NOT_PLAYED)
+    for seed in range(40):
+        for table, line in random_game(tmp_path / str(seed), seed, 200 if left else 0):
             if attempt(table, line):
-                done.add(line.split()[0])
-    assert done == COMMANDS.keys() - set(NOT_PLAYED)
+                left.discard(line.split()[0])
+    assert left == set()

@@ -346,3 +346,49 @@ def test_every_bundled_action_can_be_used(table, edition):
         for action in monster.block.stats.actions:
             move = MakeAttack((50,), start.game.order, action.name)
             assert engine.apply(world, move, lambda _: 2, 51, False).world.game.rolls
+
+
+def test_called_damage_is_for_the_hit_just_made(duel):
+    duel.do("add Post hp=30 ac=5", "attack Raln Fiend 16", "attack Raln Post 16", "apply 7")
+    assert (duel["Fiend"]["hp"], duel["Post"]["hp"]) == (30, 23)
+
+
+def test_an_attack_can_be_struck_from_before_its_apply(duel):
+    duel.do("attack Raln Fiend 16")
+    label = next(duel.campaign.log(Viewer.GM)).label
+    duel.do("apply 7", "next", f"strike {label}")
+    assert duel["Fiend"]["hp"] == 30
+
+
+def test_a_hidden_target_is_someone_unless_it_is_one_of_several(duel):
+    duel.do("add Lurker hidden hp=30 ac=10 dex=10", "edit Fiend dex=10")
+    assert "Raln hits someone (16)" in duel.do("attack Raln Lurker 16 5", viewer=Viewer.TABLE)
+    duel.do("save foes dex 15 9")
+    assert lines(duel, "who", viewer=Viewer.TABLE) == [("Fiend",)]
+
+
+def test_paying_will_reveals_an_open_line(duel):
+    duel.do("set rules both", "edit Fiend will=1", "save Raln wis 16 by Fiend or held")
+    duel.do("rolled Raln 19", "extend Fiend")
+    assert duel.lane == ("locked", 13)
+
+
+def test_a_foes_missing_save_bonus_is_asked_for_once(duel):
+    duel.do("add 2 Zog hp=9")
+    assert "saves=dex" in duel.refusal("save zog* dex 15 8")
+    duel.do("effect zog* held save wis 30", "next", "next", "next", "next")
+    assert "owes no roll" not in duel.keys("r\r2\r")
+    assert lines(duel, "verdict") == [("failed",), ("failed",)]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "attack Fiend Raln adv ranged",
+        "attack Raln Fiend 20 7 magical slashing + 2 fire",
+        "save Raln dex dc 15 8d6 fire half",
+        "set system old-school; save Fiend poison dc 12 6; apply",
+    ],
+)
+def test_other_ways_of_saying_it(duel, line):
+    assert duel.do(*line.split("; "))

@@ -28,7 +28,7 @@ def test_a_count_is_a_count(table, line):
 
 
 def test_a_prepared_count_is_rolled_at_each_deploy(table):
-    table.do("prepare den 1d4 Wolf")
+    assert "1d4 Wolf" in table.do("prepare den 1d4 Wolf")
     table.faces = [2, 4]
     assert [table.do("deploy den").count("Wolf") for _ in range(2)] == [2, 4]
 
@@ -268,3 +268,48 @@ def test_no_dice_crash_or_pass_a_limit(seed):
             assert len(dice.rolled) <= 2 * limits.DICE
         read += 1
     assert read > 300
+
+
+@pytest.mark.parametrize("line", ["Gnoll 3x", "Gnoll hp=3 x3"])
+def test_a_count_may_come_last(table, line):
+    table.do(f"add {line}")
+    assert table.names == ["Gnoll 1", "Gnoll 2", "Gnoll 3"]
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("add Bob hp=31/31", "is the maximum"),
+        ("edit Raln regen=+5", "no sign"),
+        ("effect Raln exhaustion +1", "no sign"),
+        ("effect Raln ongoing fire 5", "amount first"),
+    ],
+)
+def test_what_could_be_misread_is_refused(raln, line, reason):
+    assert reason in raln.refusal(line)
+
+
+def test_a_sign_changes_an_own_pools_size(raln):
+    raln.do("pool Raln ki 3", "pool Raln ki +2", "pool Raln ki -1")
+    assert raln.points("Raln", "ki") == 4
+
+
+@pytest.mark.parametrize(
+    ("terms", "read"),
+    [
+        ("exhaustion level 2", {"name": "exhaustion", "level": 2}),
+        ("bless for 1 minute", {"name": "bless", "seconds": 60}),
+        ("hex concentration", {"name": "hex", "conc": "Raln"}),
+        ("secret curse", {"name": "curse", "secret": True}),
+        ("dazed (save ends)", {"name": "dazed", "until": "save"}),
+        ("secret", {"name": "secret"}),
+    ],
+)
+def test_no_part_of_an_effect_is_taken_for_its_name(raln, terms, read):
+    raln.do("start", f"effect Raln {terms}")
+    assert raln["Raln"]["effects"][0].items() >= read.items()
+
+
+def test_a_shorter_effect_that_does_more_counts_while_it_lasts(raln):
+    raln.do("effect Raln shield 10 ac=+2", "effect Raln shield 1 ac=+5")
+    assert [raln["Raln"]["ac"], raln.do("next") and raln["Raln"]["ac"]] == [20, 17]

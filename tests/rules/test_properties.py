@@ -1,10 +1,11 @@
 """What holds through any game."""
 
+import random
 from collections import Counter
 
 import pytest
 
-from support.random_play import attempt, random_game
+from support.random_play import Recipes, attempt, random_game
 from tracker.campaign import Campaign
 from tracker.rules.effects.events import ConcentrationEnded, EffectEnded
 from tracker.rules.health.events import Healed
@@ -39,7 +40,11 @@ def test_nobody_passes_three_resolve_a_round_or_mixes_a_roll_and_a_special(tmp_p
 @seeds
 def test_no_owed_roll_is_lost_or_asked_twice(tmp_path, seed):
     answered = set()
-    for table, line in random_game(tmp_path, seed, 400):
+    for table, line in random_game(tmp_path, seed, 300):
+        if not answered:
+            attempt(
+                table, "save Raln,Nokyal " + Recipes(random.Random(0), table.game).saving_throw()
+            )
         before, result = table.game, attempt(table, line)
         game = table.game
         owed = {roll.id for roll in game.rolls if roll.stage == "owed"}

@@ -359,3 +359,10 @@ def test_i_goes_on_from_those_with_no_count(table):
     table.do("add Raln pc init=12", "add Nokyal pc", "add 2 Imp")
     table.keys("i5\r7\r")
     assert [table[name]["init"] for name in ("Raln", "Nokyal", "Imp 2")] == [12, 5, 7]
+
+
+def test_with_the_tables_dice_the_first_round_waits_too(table):
+    game(table, "old-school", "set dice table", "add Raln pc", "add Orc", "start")
+    assert table.turn == (1, None)
+    table.do("init Raln 2", "init Orc 5")
+    assert table.turn == (1, "Orc")

@@ -35,7 +35,7 @@ WEIGHTS = {
     "next": 20, "spend": 10, "attack": 9, "effect": 6, "damage": 4, "check": 4, "save": 4,
     "add": 2.5, "edit": 2.5, "init": 2, "move": 2, "act": 2, "remove": 1, "end": 0.6, "set": 0.7,
     "rest": 0.3, "sleep": 0.1, "days": 0.1, "wait": 0.1, "deploy": 0.2, "note": 0.2, "define": 0.2,
-    "prepare": 0.2, "forget": 0.1, "roll": 0.2, "action": 0.4, "pool": 0.3, "morale": 0.6,
+    "prepare": 0.2, "forget": 0.3, "roll": 0.2, "action": 0.4, "pool": 0.3, "morale": 0.6,
     "turn": 0.3, "heal": 3,
 }  # fmt: skip
 # These have tests of their own: they move in the history, read files or change nothing.

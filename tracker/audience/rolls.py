@@ -19,9 +19,12 @@ def public_roll(
 ) -> Rolled | None:
     """Built up from what the table may know. None if it may not know of the roll at all."""
     victim, is_attack = roll.victim, roll.kind == "attack"
-    if is_unseen(victim) or (roll.secret_cause and victim.foe):
-        return None
     cause = roll.who if is_attack else roll.other
+    # Among several victims, the "someone"s could be counted.
+    is_someones = roll.is_aimed and not is_unseen(cause)
+    if (is_unseen(victim) and not is_someones) or (roll.secret_cause and victim.foe):
+        return None
+    other = someone(roll.other) if roll.other and is_unseen(roll.other) else roll.other
     is_unnamed = roll.secret_cause or is_unseen(cause)
     is_foes_roll = roll.who.foe or is_unseen(roll.who)
     # The total of a critical hit would give away the bonus.
@@ -33,7 +36,7 @@ def public_roll(
         roll.id,
         roll.kind,
         roll.stage,
-        None if is_unnamed and not is_attack else roll.other,
+        None if is_unnamed and not is_attack else other,
         "" if is_unnamed else roll.action,
         roll.partial and not is_unnamed,
         roll.vs,
@@ -45,12 +48,13 @@ def public_roll(
         roll.verdict,
         roll.dealt,
         roll.noticed,
-        None if victim.foe else roll.hp_after,
+        None if victim.foe or is_unseen(victim) else roll.hp_after,
         roll.effect if shows_effect else "",
         roll.ends_effect and not is_unnamed,
         roll.needs_damage,
-        () if is_unseen(roll.who) else roll.applied,
+        () if is_unseen(roll.who) or is_unseen(victim) else roll.applied,
         roll.again,
+        roll.is_ruled and not roll.applied_in_secret,
     )
 
 

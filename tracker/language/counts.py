@@ -9,8 +9,8 @@ _TIMES = "x\u00d7"
 
 
 def is_count_after(word: Word) -> bool:
-    rest = word.keyword[1:]
-    return word.keyword.startswith(tuple(_TIMES)) and rest[:1].isdigit() and Word(rest, 0).is_amount
+    count = word.keyword.strip(_TIMES)
+    return len(count) == len(word.raw) - 1 and count[:1].isdigit() and Word(count, 0).is_amount
 
 
 def read_count_before(reader: Reader) -> Amount | None:
@@ -32,7 +32,7 @@ def read_count_after(reader: Reader) -> Amount | None:
     word = reader.peek()
     if word is None or not is_count_after(word):
         return None
-    return _checked(reader, reader.take("how many").keyword[1:])
+    return _checked(reader, reader.take("how many").keyword.strip(_TIMES))
 
 
 def _checked(reader: Reader, text: str) -> Amount:

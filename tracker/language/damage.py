@@ -26,7 +26,7 @@ def is_type(word: Word | None) -> bool:
 def read_damage(reader: Reader, first: Amount | None = None) -> tuple[Damage, ...]:
     """`first` is an amount that has been read already."""
     parts = [_read_part(reader, first)]
-    while reader.keyword("plus"):
+    while reader.keyword("plus") or (reader.peek_keyword() == "+" and reader.keyword("+")):
         if len(parts) == limits.LISTED:
             raise Mistake(f"Damage can have at most {limits.LISTED} parts.")
         parts.append(_read_part(reader, None))
@@ -48,14 +48,19 @@ def _read_part(reader: Reader, amount: Amount | None) -> Damage:
         reader.note(f"damage {damage_text(parts)}")
         return parts[0]
     amount = reader.amount("the damage") if amount is None else amount
-    is_magic = reader.peek_keyword() == "magic" and reader.flag("magic")
+    is_magic = _skips_magic(reader)
     reader.expect("its type", lambda: DAMAGE_TYPES)
     reader.advice[reader.position] = " An own type of damage goes in quotes."
     kind = read_type(reader.take("its type").raw) if is_type(reader.peek()) else ""
     if kind:
         reader.note(kind)
     reader.expect("", lambda: ["magic"])
-    is_magic = is_magic or (reader.peek_keyword() in ("magic", "magical"))
-    reader.skip("magic", "magical")
+    is_magic = _skips_magic(reader) or is_magic
     reader.skip("damage")
     return Damage(amount, kind, is_magic)
+
+
+def _skips_magic(reader: Reader) -> bool:
+    if is_there := reader.peek_keyword() in ("magic", "magical"):
+        reader.note(reader.take("magic").keyword)
+    return is_there

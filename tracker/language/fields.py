@@ -1,5 +1,8 @@
 """FIELD...: a creature's fields and flags."""
 
+import re
+
+from tracker.language.counts import is_count_after
 from tracker.language.reader import Reader, Word, unquoted
 from tracker.rules.core.fields import FIELD_WORDS, FIELDS, TAKES_TYPES, Field
 from tracker.rules.core.notation import Amount, read_amount
@@ -7,6 +10,7 @@ from tracker.rules.core.problems import Mistake
 from tracker.rules.core.values import Fields
 
 Changes = dict[str, Amount]  # By how much each field goes up or down.
+_NOW_OF_MOST = re.compile(r"[0-9]+/[0-9]+")
 
 
 def is_field(word: Word) -> bool:
@@ -20,7 +24,7 @@ def read_fields(reader: Reader) -> tuple[Fields, Changes]:
     while True:
         reader.expect("fields such as hp=7 ac=15 attack=+4 damage=1d6+2 pc", lambda: FIELD_WORDS)
         word = reader.peek()
-        if word is None:
+        if word is None or is_count_after(word):
             return fields, changes
         name, equals, value = word.raw.partition("=")
         field = FIELDS.get(name.lower())
@@ -45,6 +49,10 @@ def _text_of(reader: Reader, field: Field, raw: str) -> str:
             text += reader.take("more").raw
     if text and (field.takes_dice or field.name == "damage"):
         text = reader.with_spaced_terms(text)
+    if field.name == "hp" and _NOW_OF_MOST.fullmatch(text):
+        raise Mistake(
+            f"hp= is the maximum. Write hp={text.partition('/')[2][:7]}, and then deal the damage."
+        )
     if field.name == "init" and text.startswith("+"):
         raise Mistake(f"init= is a count. For a modifier, write mod={text[:6]}")
     return text

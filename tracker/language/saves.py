@@ -23,7 +23,9 @@ def read_save(reader: Reader) -> Save:
     word, kind = reader.peek(), ""
     is_kindless = word and (word.is_number or word.keyword == "dc") and traits.bare_save_dc
     if not is_kindless:
-        kind = one_of(reader.take("the kind of save").text, "a kind of save", traits.save_kinds)
+        typed = reader.take("the kind of save").text
+        is_death = typed.lower() == "poison" and "death" in traits.save_kinds
+        kind = one_of("death" if is_death else typed, "a kind of save", traits.save_kinds)
         reader.note(kind.upper() if kind in SCORES else kind)
     if reader.keyword("dc") or traits.saves == "dc":
         return Save(kind, reader.number("the DC", 1, limits.POINTS))

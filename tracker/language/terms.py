@@ -1,5 +1,6 @@
 """EFFECT: what `effect` takes after WHO. Its parts come in any order."""
 
+import re
 from typing import Literal
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from tracker.language.saves import is_save_kind, read_save
 from tracker.language.writing import ongoing_name, terms_text
 from tracker.rules.core import limits
 from tracker.rules.core.fields import FIELDS
-from tracker.rules.core.kinds import CONDITIONS, condition_of
+from tracker.rules.core.kinds import CONDITIONS, DAMAGE_TYPES, condition_of
 from tracker.rules.core.notation import Amount, read_amount
 from tracker.rules.core.problems import Mistake, quoted
 from tracker.rules.core.terms import Modifiers, Ongoing, Save, Terms, Whom
@@ -22,6 +23,8 @@ from tracker.rules.effects.conditions import EXHAUSTION
 Within = Literal["effect", "save", "action"]  # Where the terms stand.
 
 MOST_LEVELS = 10
+_OTHER_SPELLINGS = {"concentration": "conc", "(save": "save", "(save)": "save"}
+_TYPE_FIRST = re.compile(rf"ongoing\s+(?:{'|'.join(DAMAGE_TYPES)})\s+[0-9]", re.IGNORECASE)
 _PARTS = ("until", "save", "conc", "ongoing", "secret")
 _MODIFIERS = ("ac", "hit", "saves", "against", "resist", "immune", "weak")
 _OFFERED = (*_PARTS, *(f"{name}=" for name in _MODIFIERS))
@@ -29,20 +32,30 @@ _LARGEST_PLAIN_AC_BONUS = 9
 
 
 def read_terms(reader: Reader, within: Within = "effect") -> Terms:
-    terms = Terms(_read_name(reader, within))
-    left = list(_PARTS)
+    terms, left = Terms(""), list(_PARTS)
+    while reader.peek_keyword() in ("secret", "conc") and _names_an_effect(reader.peek_second()):
+        part = reader.take("a part").keyword
+        left = [each for each in left if each != part]
+        terms = _with_part(reader, terms, part, within)
+    terms = replace(terms, name=_read_name(reader, within))
     while True:
         has_no_end = terms.until == "removed"
         reader.expect("how long" if has_no_end else "")
         reader.expect("ac=+2 hit=1d4", lambda: _OFFERED[len(_PARTS) :])
+        if _is_filler(reader, terms.name):
+            reader.take("a word")
         word = reader.peek()
-        if is_duration(word):
+        if word and word.keyword in _OTHER_SPELLINGS and _OTHER_SPELLINGS[word.keyword] in left:
+            part = _OTHER_SPELLINGS[reader.take("a part").keyword]
+            left.remove(part)
+            terms = _with_part(reader, terms, part, within)
+        elif is_duration(word):
             terms = _with_duration(reader, terms)
         elif word and word.raw.partition("=")[0].lower() in _MODIFIERS and "=" in word.raw:
             terms = replace(terms, modifiers=_with_modifier(reader, terms.modifiers))
-        elif left and (part := reader.keyword(*left)):
-            left.remove(part)
-            terms = _with_part(reader, terms, part, within)
+        elif left and (keyword := reader.keyword(*left)):
+            left.remove(keyword)
+            terms = _with_part(reader, terms, keyword, within)
         else:
             break
     if terms.ongoing and not terms.name:
@@ -52,7 +65,21 @@ def read_terms(reader: Reader, within: Within = "effect") -> Terms:
     return replace(terms, save=None) if terms.save == Save() and terms.until == "save" else terms
 
 
+def _names_an_effect(word: Word | None) -> bool:
+    return not (
+        word is None or is_duration(word) or word.keyword in (*_PARTS, "by") or "=" in word.raw
+    )
+
+
+def _is_filler(reader: Reader, name: str) -> bool:
+    """As in `bless for 1 minute` and `exhaustion level 2`."""
+    fillers = ("for", "level") if condition_of(name) == EXHAUSTION else ("for",)
+    return reader.peek_keyword() in fillers and is_duration(reader.peek_second())
+
+
 def _begins_ongoing(reader: Reader) -> bool:
+    if reader.peek_keyword() == "ongoing" and _TYPE_FIRST.match(reader.line, reader.position):
+        raise Mistake("Ongoing damage has its amount first: ongoing 5 fire. A name goes in quotes.")
     return reader.peek_keyword() == "ongoing" and is_damage(reader.peek_second())
 
 
@@ -66,12 +93,15 @@ def _read_name(reader: Reader, within: Within) -> str:
     if (first := reader.peek()) and (first.is_amount or "=" in first.keyword):
         raise Mistake(f"Name the effect before {quoted(first.text)}: {reader.usage}")
 
+    first_word = reader.peek_keyword()
+
     def ends_the_name(word: Word) -> bool:
         if word.keyword == "ongoing":
             return _begins_ongoing(reader)
         is_next_clause = within == "action" and word.keyword == "then"
         is_modifier = "=" in word.raw.partition('"')[0]
-        return is_duration(word) or word.keyword in _PARTS or is_modifier or is_next_clause
+        is_part = word.keyword in (*_PARTS, *_OTHER_SPELLINGS) or _is_filler(reader, first_word)
+        return is_duration(word) or is_part or is_modifier or is_next_clause
 
     name = reader.name("the effect's name", ends_the_name, _OFFERED)
     reader.note(quoted(name))
@@ -82,6 +112,8 @@ def _with_duration(reader: Reader, terms: Terms) -> Terms:
     traits, name = reader.scope.board.settings.traits, name_key(terms.name)
     has_levels = name == EXHAUSTION or (condition_of(name) == EXHAUSTION and traits.bestiary)
     if has_levels and not terms.level and not has_unit(reader):
+        if not reader.peek_keyword()[:1].isdigit():
+            raise Mistake("Give the level itself, with no sign. With none, it goes up by one.")
         return replace(terms, level=reader.number("the level", 1, MOST_LEVELS))
     _check_one_end(terms)
     lasting = read_duration(reader)
@@ -127,7 +159,7 @@ def _read_whom(reader: Reader, label: str, within: Within) -> Whom:
 
 
 def _read_ending_save(reader: Reader) -> Save:
-    reader.skip("ends")
+    reader.skip("ends", "ends)")
     traits = reader.scope.board.settings.traits
     if is_save_kind(reader) or (reader.peek_keyword() == "dc" and traits.bare_save_dc):
         save = read_save(reader)

@@ -4,7 +4,6 @@ import sys
 import unicodedata
 from collections.abc import Callable
 from copy import copy
-from functools import partial
 from typing import NamedTuple
 
 from tracker.audience.board import Board
@@ -148,7 +147,18 @@ class Session(Screen):
         try:
             result = self.campaign.run(line, self.viewer, picked, overrule, asks=True)
         except Missing as missing:
-            self._ask_for(missing, partial(self.run, line, picked, overrule, then))
+
+            def try_again() -> None:
+                is_rolled = line.startswith("rolled") and picked.check not in (
+                    None,
+                    *(roll.id for roll in self.board.owed),
+                )
+                if not is_rolled:  # The tracker rolls as soon as it knows a foe's bonus.
+                    self.run(line, picked, overrule, then)
+                elif then:
+                    then()
+
+            self._ask_for(missing, try_again)
             return None
         except Problem as problem:
             self._report(problem, line, picked)

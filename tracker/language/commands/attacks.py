@@ -33,7 +33,10 @@ def attack(reader: Reader) -> MakeAttack:
     attackers = _read_attackers(reader)
     as_group = reader.read_a_group
     targets = reader.scope.picked.targets or who.read_several(reader, "the targets")
-    move = MakeAttack(attackers, targets, _read_action_name(reader, attackers), as_group=as_group)
+    move = MakeAttack(attackers, targets, as_group=as_group)
+    while reader.peek_keyword() in ("adv", "dis", "flat", "near", "far"):
+        move = _with_clause(reader, move, reader.take("how").keyword)
+    move = replace(move, action=_read_action_name(reader, attackers))
     reader.expect("the total, or Enter to roll here")
     if is_damage(word := reader.peek()) or is_duration(word):
         total = reader.amount("the total", -limits.COUNT, limits.COUNT)
@@ -118,6 +121,7 @@ def save(reader: Reader) -> ForceSave:
     reader.loose_names = True
     targets = who.read_several(reader)
     throw = SavingThrow(read_save(reader), read_optional_damage(reader))
+    reader.skip("half")
     by, how = None, How()
     for keyword in reader.clauses("negates", "by", "adv", "dis", "flat", "mod"):
         if keyword == "by":

@@ -118,6 +118,8 @@ def _as_roller(reader: Reader, creature: int, number: int | None, *stages: str) 
 def reveal(reader: Reader) -> Reveal | RevealLines:
     if not (reader.picked or reader.peek()) and reader.scope.board.rolls:
         reader.expect("who, if not all open lines")
+        if not any(line.stage == "open" for line in reader.scope.board.rolls):
+            raise Refusal("No line is open.")
         return RevealLines()
     roller, clauses = who.read_one(reader), _read_clauses(reader, "dc", "lane")
     lines = _lines_meant(reader, roller, clauses)

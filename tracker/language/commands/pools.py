@@ -53,10 +53,13 @@ def set_pool(reader: Reader) -> SetPool:
     reader.expect_a_name(_ends_a_pool_name)
     name = checked_pool_name(reader.name("the pool's name", _ends_a_pool_name))
     reader.note(quoted(name))
-    size = reader.number("the size", 0, limits.POINTS)
-    if reader.peek():
-        if reader.keyword(RECHARGE):
-            return SetPool(targets, name, size, f"{RECHARGE} {read_recharge(reader)}")
-        return SetPool(targets, name, size, reader.choice("a refill", REFILLS))
-    reader.expect(f"refill (else never): {' '.join(REFILLS[:-1])}", lambda: REFILLS)
-    return SetPool(targets, name, size)
+    is_change = not reader.peek_keyword()[:1].isdigit()
+    size = reader.number("the size", -limits.POINTS, limits.POINTS)
+    refill = None
+    if not reader.peek():
+        reader.expect(f"refill (else never): {' '.join(REFILLS[:-1])}", lambda: REFILLS)
+    elif reader.keyword(RECHARGE):
+        refill = f"{RECHARGE} {read_recharge(reader)}"
+    else:
+        refill = reader.choice("a refill", REFILLS)
+    return SetPool(targets, name, size, refill, is_change)

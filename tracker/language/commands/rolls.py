@@ -9,7 +9,7 @@ from tracker.language.durations import is_duration
 from tracker.language.reader import Reader
 from tracker.language.saves import with_how
 from tracker.rules.core import limits
-from tracker.rules.core.problems import Mistake
+from tracker.rules.core.problems import Mistake, Refusal
 from tracker.rules.rolls.moves import Amend, AnswerRoll, ApplyLines
 
 
@@ -33,9 +33,11 @@ def rolled(reader: Reader) -> AnswerRoll:
 
 def apply(reader: Reader) -> ApplyLines:
     damage = read_optional_damage(reader)
+    if not reader.scope.truth().rolls:
+        raise Refusal("No line is waiting.")
     lacking = [roll for roll in reader.scope.board.rolls if roll.needs_damage]
-    if lacking and not lacking[0].action:
-        note_usual_type(reader, lacking[0].who.id, "attack", damage)
+    if lacking and not lacking[-1].action:
+        note_usual_type(reader, lacking[-1].who.id, "attack", damage)
     return ApplyLines(damage)
 
 

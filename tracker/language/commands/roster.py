@@ -18,10 +18,11 @@ def read_template(reader: Reader) -> Template:
     before = read_count_before(reader)
     base = read_new_name(reader)
     after = read_count_after(reader)
-    if before and after:
-        raise Mistake("Give the count once, before the name or after it.")
-    count = before or after or 1
     fields = read_fields_over(reader, base.all_fields)
+    counts = [each for each in (before, after, read_count_after(reader)) if each]
+    if len(counts) > 1:
+        raise Mistake("Give the count once, before the name or after it.")
+    count = counts[0] if counts else 1
     name = str(fields.pop("name", base.name))
     dice = count if isinstance(count, str) else ""
     most = bounds(tree_of(count))[1]

@@ -1,6 +1,6 @@
 """Who may attack, and with which of its actions."""
 
-from tracker.rules.core.blocks import Block
+from tracker.rules.core.blocks import PLAIN_ACTION, Block
 from tracker.rules.core.play import Play
 from tracker.rules.core.problems import Limit, Refusal, quoted
 from tracker.rules.core.settings import Settings
@@ -13,7 +13,7 @@ from tracker.rules.roster.names import stem_key
 
 REACHES = ("melee", "ranged")
 CHOICES = (*REACHES, "special", "legendary")
-_VAGUE = "has no such action, or cannot use it now."
+VAGUE = "has no such action, or cannot use it now."
 
 
 def hindrance(game: Game, creature: Creature) -> Limit | None:
@@ -42,7 +42,9 @@ def usual_attacks(block: Block, reach: str = "") -> list[Action]:
 
     def fits(action: Action) -> bool:
         attack = action.attack
-        return attack is not None and (attack.thrown or attack.ranged == (reach == "ranged"))
+        return attack is not None and (
+            goes_both_ways(action) or attack.ranged == (reach == "ranged")
+        )
 
     others = [action for action in block.stats.actions if fits(action) and not action.cost]
     if reach == "ranged" and not all(map(fits, usual)):
@@ -50,41 +52,41 @@ def usual_attacks(block: Block, reach: str = "") -> list[Action]:
     return list(filter(fits, usual)) or others[:1]
 
 
+def goes_both_ways(action: Action) -> bool:
+    """In melee or at range."""
+    return action.name == PLAIN_ACTION or bool(action.attack and action.attack.thrown)
+
+
 def special_actions(block: Block) -> list[Action]:
     return [action for action in block.stats.actions if action.cost and not action.legendary]
 
 
 def chosen_actions(game: Game, creature: Creature, word: str) -> list[Action]:
-    """Empty if it has no attack in its block."""
+    """Empty if its block has no such attack."""
     block, key = creature.block, name_key(word)
     if not key or key in REACHES:
         kept = game.fight.keeps_to.get(stem_key(creature.name), "") if game.fight else ""
-        found = usual_attacks(block, key or kept) or ([] if key else usual_attacks(block))
-        if not found and block.usual and creature.secretive:
-            raise Refusal(f"has no {key} attack.", creature, private=True, vague=_VAGUE)
-        return found
+        return usual_attacks(block, key or kept) or ([] if key else usual_attacks(block))
     if key in CHOICES:
         legendary = [action for action in block.stats.actions if action.legendary]
         found = legendary if key == "legendary" else special_actions(block)
         if not found:
-            raise Refusal(f"has no {key} action.", creature, private=True, vague=_VAGUE)
+            raise Refusal(f"has no {key} action.", creature, private=True, vague=VAGUE)
         return [next((each for each in found if is_ready(creature, game.settings, each)), found[0])]
-    return [_by_name(creature, word)]
+    return [_by_name(creature, word, is_out_of_turn=game.turn not in (None, creature.id))]
 
 
-def _by_name(creature: Creature, word: str) -> Action:
+def _by_name(creature: Creature, word: str, is_out_of_turn: bool) -> Action:
     actions = creature.block.stats.actions
     if exact := creature.block.action(word):
         return exact
     fits = [action for action in actions if name_key(action.name).startswith(name_key(word))]
-    free = [action for action in fits if not action.legendary]
-    if len(free or fits) == 1:
-        return (free or fits)[0]
+    timely = [action for action in fits if bool(action.legendary) == is_out_of_turn]
+    if len(timely or fits) == 1:
+        return (timely or fits)[0]
     names = ", ".join(action.name for action in fits or actions) or "none"
     reason = "has several actions that begin" if fits else "has no action called"
-    raise Refusal(
-        f"{reason} {quoted(word)}. It has: {names}.", creature, private=True, vague=_VAGUE
-    )
+    raise Refusal(f"{reason} {quoted(word)}. It has: {names}.", creature, private=True, vague=VAGUE)
 
 
 def pay_for(play: Play, user_id: int, action: Action) -> None:
@@ -92,7 +94,7 @@ def pay_for(play: Play, user_id: int, action: Action) -> None:
         return
     user, (pool, points) = play.get(user_id), action.cost
     if problem := shortfall(user, play.game.settings, pool, points):
-        problem.vague = _VAGUE
+        problem.vague = VAGUE
         play.enforce(problem)
     shift(play, user_id, pool, -points)
     if not user.hidden:

@@ -2,7 +2,15 @@
 
 from msgspec.structs import replace
 
-from tracker.rules.attacks.choosing import REACHES, chosen_actions, hindrance, is_ready, pay_for
+from tracker.rules.attacks.choosing import (
+    REACHES,
+    VAGUE,
+    chosen_actions,
+    goes_both_ways,
+    hindrance,
+    is_ready,
+    pay_for,
+)
 from tracker.rules.attacks.moves import MakeAttack
 from tracker.rules.attacks.saves import (
     from_the_block,
@@ -79,6 +87,8 @@ def _targets(play: Play, move: MakeAttack) -> list[int]:
 def _actions(play: Play, attacker: Creature, move: MakeAttack) -> list[Action]:
     game, reach = play.game, name_key(move.action)
     actions = chosen_actions(game, attacker, move.action)
+    if not actions and attacker.block.usual and move.total is None:
+        raise Refusal(f"has no {reach} attack.", attacker, private=True, vague=VAGUE)
     if game.fight and reach in REACHES:
         play.set_fight(keeps_to=game.fight.keeps_to | {stem_key(attacker.name): reach})
     ready = [action for action in actions if is_ready(attacker, game.settings, action)]
@@ -114,7 +124,7 @@ def _attack_rolls(
     volley: int,
 ) -> list[Roll]:
     attacker = play.get(attacker_id)
-    ranged = attack.ranged or (attack.thrown and _is_at_range(play.game, attacker, move))
+    ranged = attack.ranged or (goes_both_ways(action) and _is_at_range(play.game, attacker, move))
     each = move.each or attack.each
     blank = Roll(
         NOBODY,

@@ -8,12 +8,13 @@ from tracker.rules.attacks.moves import ForceSave
 from tracker.rules.core.play import Play
 from tracker.rules.core.problems import Refusal
 from tracker.rules.core.rolls import How, Roll, Stakes
-from tracker.rules.core.state import Creature
+from tracker.rules.core.state import Creature, Game
 from tracker.rules.core.terms import Save, SavingThrow, Terms
 from tracker.rules.effects.conditions import is_immune_to
 from tracker.rules.effects.putting import as_cast
 from tracker.rules.health.amounts import roll_damage
-from tracker.rules.rolls.numbers import needed
+from tracker.rules.rolls.circumstances import factors_of
+from tracker.rules.rolls.numbers import bonus_of, needed
 from tracker.rules.rolls.owing import check_room, opponent_of, save_roll
 from tracker.rules.rolls.usual_types import with_types
 
@@ -53,9 +54,19 @@ def save_rolls(
     for target in targets:
         its_stakes = past_immunity(play, target, stakes)
         roll = save_roll(play, target, throw.save, opponent(target), its_stakes)
-        needed(play.game, roll)
-        rolls.append(replace(roll, volley=volley, how=how))
+        _check_numbers(play.game, roll)
+        rolls.append(replace(roll, volley=volley, how=how, each=len(targets) > 1))
     return rolls
+
+
+def _check_numbers(game: Game, roll: Roll) -> None:
+    """To ask for a hidden creature's among others would tell of it, so it owes the roll."""
+    roller = game.creatures[roll.who]
+    if roller.hidden or any(factor.what == "fails" for factor in factors_of(game, roll)):
+        return
+    needed(game, roll)
+    if game.settings.dice == "foes" and not roller.pc:
+        bonus_of(game, roll)
 
 
 def past_immunity(play: Play, target: int, stakes: Stakes) -> Stakes:

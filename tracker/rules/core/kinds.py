@@ -36,7 +36,9 @@ CONDITIONS = (
 )  # fmt: skip
 _OTHER_SPELLINGS = {
     "paralysed": "paralyzed", "blind": "blinded", "exhausted": "exhaustion",
-    "immobilised": "immobilized",
+    "immobilised": "immobilized", "stun": "stunned", "paralyze": "paralyzed",
+    "paralyse": "paralyzed", "paralysis": "paralyzed", "restrain": "restrained", "daze": "dazed",
+    "petrify": "petrified", "grapple": "grappled", "charm": "charmed", "invisibility": "invisible",
 }  # fmt: skip
 
 _LISTED = re.compile(r'(?:"([^",]+)"|([^\d",]+?)) ?([0-9]*)')
@@ -160,6 +162,8 @@ def damage_field(damage: tuple[Damage, ...]) -> str:
 def read_regeneration(raw: str) -> str:
     """`15`, `15/acid,fire`"""
     amount, _, stoppers = raw.partition("/")
+    if amount.startswith("+"):
+        raise Mistake("Regeneration is given whole, with no sign.")
     points = limits.checked_number(amount, "Regeneration", 1, limits.AMOUNT)
     return f"{points}/{read_types(stoppers, ())}" if stoppers else str(points)
 

@@ -53,7 +53,7 @@ class Roll(Value, frozen=True):
     bonus: int | None = None  # An attack's.
     ranged: bool = False
     near: bool = False
-    each: bool = False
+    each: bool = False  # It shares one damage roll with others.
     how: How = How()
     stakes: Stakes = Stakes()
 

@@ -6,6 +6,7 @@ A field that can be None defaults to None, because history patches use null to m
 from typing import Literal
 
 from tracker.rules.core.blocks import NO_BLOCK, Block
+from tracker.rules.core.notation import Amount
 from tracker.rules.core.rolls import Roll
 from tracker.rules.core.settings import Settings
 from tracker.rules.core.terms import NO_MODIFIERS, Modifiers, Ongoing, Save, Terms, Until
@@ -253,6 +254,10 @@ class Template(Value, frozen=True):
     current_hp: int | None = None
     block: Block = NO_BLOCK
     count_dice: str = ""  # In place of `count`, rolled as it joins the board.
+
+    @property
+    def how_many(self) -> Amount:
+        return self.count_dice or self.count
 
     @property
     def all_fields(self) -> Fields:

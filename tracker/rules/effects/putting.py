@@ -7,7 +7,7 @@ from tracker.rules.core.events import Actor, actor
 from tracker.rules.core.play import Play, remembering
 from tracker.rules.core.problems import Refusal
 from tracker.rules.core.state import Creature, Effect, Game
-from tracker.rules.core.terms import Terms, Whom
+from tracker.rules.core.terms import NO_MODIFIERS, Terms, Whom
 from tracker.rules.core.values import Ids, name_key
 from tracker.rules.effects import concentration, timing
 from tracker.rules.effects.conditions import EXHAUSTION, is_immune_to, kills
@@ -70,10 +70,11 @@ def lay_on(
         effect = _effect_for(play, bearer, terms, seconds, source)
         old = next((each for each in bearer.effects if _is_the_same(each, effect)), None)
         outlasts = old and not effect.level and _end_of(play.game, old) > _end_of(play.game, effect)
-        if outlasts and not (may_overrule and play.overrule()):
+        old_stands = bool(outlasts) and not (may_overrule and play.overrule())
+        if old and old_stands and not _does_otherwise(effect, old):
             play.tell(EffectKept(actor(bearer), terms.name, terms.secret))
             continue
-        attach(play, bearer.id, effect)
+        attach(play, bearer.id, effect, beside=old if old_stands else None)
         _tell_of(play, bearer, effect, seconds)
         if kills(effect, settings) and not bearer.dead:
             play.tell(Died(actor(play.change(bearer.id, dead=True))))
@@ -114,6 +115,14 @@ def _is_the_same(old: Effect, new: Effect) -> bool:
     return name_key(old.name) == name_key(new.name) and old.secret == new.secret and not are_rivals
 
 
+def _does_otherwise(new: Effect, old: Effect) -> bool:
+    """Then it counts in the old one's place, for as long as it lasts."""
+    return new.modifiers not in (NO_MODIFIERS, old.modifiers) or new.ongoing not in (
+        None,
+        old.ongoing,
+    )
+
+
 def _end_of(game: Game, effect: Effect) -> tuple[float, ...]:
     if effect.expires is None:
         return (_NEVER,)
@@ -121,9 +130,9 @@ def _end_of(game: Game, effect: Effect) -> tuple[float, ...]:
     return (effect.expires, row, effect.until == "end")
 
 
-def attach(play: Play, bearer_id: int, effect: Effect) -> None:
+def attach(play: Play, bearer_id: int, effect: Effect, beside: Effect | None = None) -> None:
     bearer = play.get(bearer_id)
-    others = tuple(old for old in bearer.effects if not _is_the_same(old, effect))
+    others = tuple(old for old in bearer.effects if old is beside or not _is_the_same(old, effect))
     if len(others) >= limits.EFFECTS_EACH:
         raise Refusal(f"can bear at most {limits.EFFECTS_EACH} effects.", bearer, private=True)
     play.change(bearer_id, effects=(*others, effect))

@@ -66,7 +66,7 @@ def prepare(play: Play, move: Prepare) -> None:
     if sum(template.count for template in templates) > limits.CREATURES:
         raise Refusal(f"An encounter holds at most {limits.CREATURES:,} creatures.")
     _store(play, (), (Encounter(old.name, templates),))
-    play.tell(Prepared(old.name, move.template.name, move.template.count))
+    play.tell(Prepared(old.name, move.template.name, move.template.how_many))
 
 
 def forget(play: Play, move: Forget) -> None:

@@ -1,4 +1,5 @@
 from tracker.rules.core.events import Event
+from tracker.rules.core.notation import Amount
 
 
 class Defined(Event, frozen=True, tag="defined"):
@@ -12,7 +13,7 @@ class Forgot(Event, frozen=True, tag="forgot"):
 class Prepared(Event, frozen=True, tag="prepared"):
     encounter: str
     name: str
-    count: int
+    count: Amount
 
 
 class Imported(Event, frozen=True, tag="imported"):

@@ -16,3 +16,4 @@ class SetPool(Move, frozen=True, tag="set-pool"):
     name: str
     size: int
     refill: str | None = None
+    is_change: bool = False

@@ -184,9 +184,10 @@ def set_pool(play: Play, move: SetPool) -> None:
     for creature in play.each(move.who):
         pools = {name_key(own.name): own for own in creature.pools}
         old = pools.get(name_key(move.name), OwnPool(move.name, 0))
-        if not (move.size or old.size or creature.secretive):
+        size = max(0, min(old.size + move.size, limits.POINTS)) if move.is_change else move.size
+        if not (size or old.size or creature.secretive):
             raise Refusal(f"has no pool called {move.name}.", creature)
-        new = replace(old, size=move.size, refill=move.refill or old.refill, returns=())
+        new = replace(old, size=size, refill=move.refill or old.refill, returns=())
         if new.refill == "week":
             new = replace(new, returns=_timers(play, old.returns, old.spent))
         pools[name_key(move.name)] = new

@@ -90,15 +90,16 @@ def is_moot(game: Game, roll: Roll) -> bool:
 
 
 def apply(play: Play, move: ApplyLines) -> None:
+    """With no line it does nothing, so that an attack can be struck from before its `apply`."""
     if not any(roll.is_line for roll in play.game.rolls):
-        raise Refusal("No line is waiting.")
+        return
     was_open = any(roll.stage == "open" for roll in play.game.rolls)
     show_lines(play, None)
     judge_lines(play)
     lines = [roll for roll in play.game.rolls if roll.is_line and not roll.is_spare]
     lacking = [roll for roll in lines if roll.needs_damage]
     if move.damage:
-        _call_damage(play, lacking or lines, move.damage, replaces=not lacking)
+        _call_damage(play, lacking[::-1] or lines, move.damage, replaces=not lacking)
     elif lacking and not was_open:
         _roll_called_damage(play, lacking, len(lacking) == len(lines))
     play.tell(LinesApplied())
@@ -106,7 +107,7 @@ def apply(play: Play, move: ApplyLines) -> None:
 
 
 def _call_damage(play: Play, lines: list[Roll], damage: tuple[Damage, ...], replaces: bool) -> None:
-    """For the oldest hit that lacks it, and all that share its damage roll."""
+    """For the first of these hits, and all that share its damage roll."""
     first = next((roll for roll in lines if roll.hurts and roll.kind in ("attack", "save")), None)
     shares = first is not None and (first.each or first.kind == "save")
     sharing = [r for r in lines if r is first or (first and shares and r.volley == first.volley)]

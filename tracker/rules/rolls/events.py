@@ -26,7 +26,9 @@ class Rolled(Personal, frozen=True, tag="rolled"):
     needs_damage: bool = False
     applied: tuple[str, ...] = ()
     again: bool = False  # It was judged otherwise before.
+    is_ruled: bool = False  # No roll decided it.
     # For the audience, which clears them.
+    is_aimed: bool = False  # The GM named its victim alone.
     applied_in_secret: tuple[str, ...] = ()
     secret_dc: bool = False
     secret_cause: bool = False

@@ -43,7 +43,7 @@ def _save_bonus(roller: Creature, settings: Settings, roll: Roll) -> int:
         return 0
     if (bonus := bonuses.get(roll.vs, bonuses.get(ALL))) is not None:
         return bonus
-    if roll.dc is None or not roll.vs:
+    if settings.traits.saves != "dc" or roll.dc is None or not roll.vs:
         return 0
     own = {"wis": roller.wis, "cha": roller.cha}
     score = own.get(roll.vs, roller.block.number(roll.vs) if roll.vs in SCORES else None)

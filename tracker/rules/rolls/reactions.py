@@ -16,14 +16,13 @@ from tracker.rules.pools.of_blocks import LEGENDARY_RESISTANCE
 from tracker.rules.pools.points import find_pool, shift, shortfall
 from tracker.rules.rolls.applying import show_lines
 from tracker.rules.rolls.events import Amended
+from tracker.rules.rolls.judging import judge_lines
 from tracker.rules.rolls.moves import Amend, HoldLine, RevealLines
 from tracker.rules.rolls.numbers import needed
 from tracker.rules.rolls.rolling import rolled
 
 
 def reveal(play: Play, move: RevealLines) -> None:
-    if not any(r.stage == "open" and move.who in (None, r.who) for r in play.game.rolls):
-        raise Refusal("No line is open.")
     show_lines(play, move.who)
 
 
@@ -73,13 +72,14 @@ def _resists(play: Play, roller: Creature) -> bool:
 
 
 def hold(play: Play, move: HoldLine) -> None:
+    """To pay for an open line reveals it."""
+    for line in _newest_first(play.game, move.who, move.roll):
+        show_lines(play, line.who)
+    judge_lines(play)
     game, payer = play.game, play.get(move.who)
-    lines = _newest_first(game, payer.id, move.roll)
-    lost = [roll for roll in lines if roll.stage == "shown" and roll.loser == payer.id]
+    lost = [roll for roll in _newest_first(game, payer.id, move.roll) if roll.loser == payer.id]
     if not lost:
-        is_open = any(roll.stage == "open" for roll in lines)
-        reason = "has a roll that is not revealed yet." if is_open else "has lost no waiting line."
-        raise Refusal(reason, payer)
+        raise Refusal("has lost no waiting line.", payer)
     roll = next((each for each in lost if not _why_not(game, each)), lost[0])
     if reason := _why_not(game, roll):
         raise Refusal(reason, payer)

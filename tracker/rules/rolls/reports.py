@@ -27,6 +27,8 @@ def report_of(game: Game, roll: Roll) -> Rolled:
         effect=effect.name if effect else "",
         ends_effect=bool(roll.stakes.ends),
         applied=roll.applied,
+        is_ruled=roll.ruled is not None,
+        is_aimed=bool(roll.volley) and not roll.each,
         applied_in_secret=roll.applied_in_secret,
         secret_dc=roll.secret_dc or (roll.dc is None and game.creatures[roll.who].secretive),
         secret_cause=roll.secret_cause,

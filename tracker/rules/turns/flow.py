@@ -8,6 +8,7 @@ from tracker.rules import phases
 from tracker.rules.core.events import actor
 from tracker.rules.core.play import Play
 from tracker.rules.core.problems import Limit, Refusal
+from tracker.rules.core.settings import Settings
 from tracker.rules.core.state import Creature, Fight, Game
 from tracker.rules.effects import timing
 from tracker.rules.health.regeneration import is_in_the_fight
@@ -43,11 +44,17 @@ def start(play: Play, move: Start) -> None:
     loses_a_turn = play.game.settings.traits.surprise == "loses a turn"
     for creature_id in move.surprised:
         play.tell(Surprised(actor(play.change(creature_id, surprised=loses_a_turn))))
-    order.roll_missing_counts(play, () if loses_a_turn else move.surprised)
+    if not _takes_the_tables_counts(play.game.settings):
+        order.roll_missing_counts(play, () if loses_a_turn else move.surprised)
     phases.run(phases.FIGHT_START, play)
     play.set(fight=Fight())
     _next_round(play)
-    pass_turn_on(play)
+    if not running_fight(play.game).awaits_counts:
+        pass_turn_on(play)
+
+
+def _takes_the_tables_counts(settings: Settings) -> bool:
+    return settings.dice == "table" and settings.initiative != "d20"
 
 
 def next_turn(play: Play, move: Next) -> None:
@@ -150,11 +157,11 @@ def _next_round(play: Play) -> None:
     if number > 1 and settings.initiative != "d20":
         for creature_id in play.game.order:
             play.change(creature_id, init=None)
-        if settings.dice == "table":
-            play.set_fight(awaits_counts=True)
-            play.tell(CountsAwaited())
-            return
-    _begin_round(play)
+    if _takes_the_tables_counts(settings) and not order.has_all_counts(play.game):
+        play.set_fight(awaits_counts=True)
+        play.tell(CountsAwaited())
+    else:
+        _begin_round(play)
 
 
 def _begin_round(play: Play) -> None:

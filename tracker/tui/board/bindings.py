@@ -84,11 +84,12 @@ def _overrule(session: Session) -> None:
 
 def _help(session: Session) -> None:
     bindings, label = [("1-9", "cursor to that row")], session.keymap.label
+    unused = () if session.board.settings.uses_will else ("extend", "stand")
     seconds = {second for second, _ in _PAIRED_IN_HELP.values()}
     for action, (keys, summary) in zip(BINDINGS, bindings_of(session.keymap), strict=True):
         if pair := _PAIRED_IN_HELP.get(action.name):
             bindings.append((f"{label(action.name)} {label(pair[0])}", pair[1]))
-        elif action.name not in seconds:
+        elif action.name not in (*seconds, *unused):
             bindings.append((keys, summary))
     pages: dict[str, Rows] = {"Keys": partial(help_pages.key_rows, bindings)}
     if session.board.settings.rules != "none":

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from tracker.audience.board import Board
 from tracker.audience.reminders import reminders_for_owed
 from tracker.audience.rolls import SeenRoll
 from tracker.language.scope import Picked
@@ -30,7 +31,7 @@ def go_on(session: Session) -> None:
 
 
 def ask_for_damage(session: Session, after_verb: str) -> None:
-    hit = next((line for line in session.board.rolls if line.needs_damage), None)
+    hit = next((line for line in reversed(session.board.rolls) if line.needs_damage), None)
     if hit and after_verb in _MAY_LEAVE_A_HIT:
         ask(session, "apply", aside=lambda _: f"to {hit.victim.name}; Esc lets it wait")
 
@@ -47,15 +48,8 @@ def payable_lines(session: Session) -> list[SeenRoll]:
     board = session.board
     if not board.settings.uses_will:
         return []
-    lost = [line for line in board.rolls if line.loser and not _is_lost_outright(line)]
+    lost = [line for line in board.rolls if line.loser and _might_be_held(board, line)]
     return [line for line in lost if line.loser and lane_keys.may_pay(board.find(line.loser.id))]
-
-
-def _is_lost_outright(line: SeenRoll) -> bool:
-    return (
-        None not in (line.total, line.dc)
-        and abs((line.total or 0) - (line.dc or 0)) > WORST_EXTENDABLE
-    )
 
 
 def pay(session: Session) -> None:
@@ -117,6 +111,8 @@ def ask_for_owed(session: Session) -> None:
         return
     first = next((each for each in owed if each.who.id == session.selection.cursor), owed[0])
     notes = reminders_for_owed(session.campaign.game, first.id, session.viewer)
+    if first.kind == "death" and notes:
+        notes.append("add nat 1 or nat 20")
     aside = "; ".join([save_name(first) + (f", DC {first.dc}" if first.dc else ""), *notes])
     picked = Picked((first.who.id,), check=first.id)
     session.modes = []
@@ -144,3 +140,15 @@ def open_amend_menu(session: Session) -> None:
     ]
     title = owed_text(meant) if meant.stage == "owed" else line_text(meant)
     session.open(Menu(lambda: MenuContent((strong(title),), choices)))
+
+
+def _might_be_held(board: Board, line: SeenRoll) -> bool:
+    needed, victim = line.dc, board.find(line.victim.id)
+    if line.kind == "attack" and not line.vs and victim and board.settings.armor == "ascending":
+        needed = victim.ac
+    is_far_off = (
+        line.total is not None
+        and needed is not None
+        and abs(line.total - needed) > WORST_EXTENDABLE
+    )
+    return not (line.is_ruled or is_far_off)

@@ -27,7 +27,7 @@ def welcome(session: Session) -> tuple[Line, ...]:
         foes = "3 Goblin hd=1 ac=6 damage=1d6"
     ac = 5 if settings.armor == "descending" else 16
     steps = [
-        ("add", "Add a PC", f"Raln pc level=3 hp=21 ac={ac}{pools}"),
+        ("add", "Add a PC", f"Raln pc hp=21 ac={ac}{pools}"),
         ("add", "Add foes", foes),
         ("command", "Import a party", "import party.csv"),
         ("settings", "Choose rules", "the game, the house rules and more"),

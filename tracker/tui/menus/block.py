@@ -50,9 +50,9 @@ def show_block(session: Session) -> None:
 def _rows(creature: SeenCreature) -> list[Line]:
     """Its figures run on as a paragraph, so that a dragon fits one screen."""
     block = creature.block or NO_BLOCK
-    labelled = [] if creature.hp is None else [("HP", str(creature.hp))]
+    labelled = [] if creature.hp is None else [("HP now", str(creature.hp))]
     labelled += figure_rows(block, dict(creature.fields))
     labelled += [(pool.name, f"{pool.now} of {pool.size}") for pool in creature.pools]
-    figures: list[Line] = [(faint(f"{label} "), plain(text)) for label, text in labelled]
+    figures: list[Line] = [(faint(f"{label} "), plain(f"{text};")) for label, text in labelled]
     actions = [(strong(f"{label} "), plain(text)) for label, text in action_rows(block)]
-    return [joined(figures, faint("; ")), BLANK, *actions]
+    return [joined(figures, plain(" ")), BLANK, *actions]

@@ -87,7 +87,7 @@ def encounters_in(library: Library, search: Search) -> list[Encounter]:
 
 def encounter_lines(encounter: Encounter) -> list[Line]:
     members = (
-        (plain(f"  {t.count_dice or t.count} {t.name}"), faint(f"  {_fields_text(t)}"))
+        (plain(f"  {t.how_many} {t.name}"), faint(f"  {_fields_text(t)}"))
         for t in encounter.templates
     )
     return [(faint("Encounter "), strong(encounter.name)), *members]

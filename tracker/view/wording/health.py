@@ -20,7 +20,8 @@ def sentence(event: Event) -> str:
     match event:
         case Healed(who, amount, health, hp):
             healed = "is healed" if amount is None else f"heals {amount}"
-            return f"{who.name} {healed} and is {health}{_at(hp)}."
+            way_back = " To bring them back, edit dead=no." if health == "dead" else ""
+            return f"{who.name} {healed} and is {health}{_at(hp)}.{way_back}"
         case Regenerated(who, amount, health, hp):
             healed = "mends" if amount is None else f"regenerates {amount}"
             return f"{who.name} {healed} and is {health}{_at(hp)}."

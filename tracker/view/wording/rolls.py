@@ -67,7 +67,8 @@ def _figures(roll: SeenRoll) -> list[str]:
         parts.append(f"{roll.total} vs {against}" if against != "" else str(roll.total))
     if roll.natural in (1, 20) and roll.natural != roll.total:
         parts.append(f"natural {roll.natural}")
-    return [*parts, *roll.applied, *roll.applied_in_secret]
+    applied = (*roll.applied, *roll.applied_in_secret)
+    return parts + [each for each in applied if roll.verdict != "miss" or each[:4] != "crit"]
 
 
 def _outcome(roll: SeenRoll) -> str:

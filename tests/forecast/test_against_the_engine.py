@@ -172,3 +172,14 @@ def test_a_fight_without_luck_ends_the_same_from_any_moment(monkeypatch, seed):
     board = fight_without_luck(random.Random(seed))
     outcome = board.outcome()
     assert (outcome.win, outcome.drop, outcome.rounds) == Player(board).fight()
+
+
+@pytest.mark.parametrize(
+    ("lasting", "rounds"),
+    [("until start Brute", 1), ("until end Brute", 2), ("until start Raln", 2), ("2", 3)],
+)
+def test_an_effect_ends_at_its_own_moment(lasting, rounds):
+    board = Board("set system 5e", "add Raln pc hp=5 init=9", "add Brute hp=999 init=1")
+    board.do("edit all saves=+0", "action all Doom save con 99 10", "start")
+    board.do(f"effect Brute stunned {lasting}")
+    assert board.outcome()[2:5] == Player(board).fight() == (0, 1, rounds)

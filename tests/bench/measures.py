@@ -9,6 +9,7 @@ from itertools import islice
 
 from bench import campaigns
 from bench.forecast import forecast
+from bench.imports import stat_text
 from bench.probes import (
     FLOOR,
     idle,
@@ -195,5 +196,5 @@ def imports(scratch):
 
 PARTS = {
     part.__name__: part
-    for part in (start, keys, slow_disk, footprint, old_campaign, imports, forecast)
+    for part in (start, keys, slow_disk, footprint, old_campaign, imports, stat_text, forecast)
 }

@@ -4,11 +4,13 @@ SOURCES is a folder with 5.1-monsters.json, from 5e-bits/5e-database, and 5.2.1-
 5.2.1-animals.md, from downfallx/dnd-5e-srd-markdown.
 """
 
+import re
 import sys
+from functools import partial
 from pathlib import Path
 
 import msgspec
-from corrections import CELLS, MULTIATTACKS, OTHER_NAMES
+from corrections import CELLS, OTHER_NAMES, WORDS
 
 from tracker import bestiary
 from tracker.importers.prose.layout import read_blocks
@@ -33,13 +35,11 @@ def records_of(edition, sources):
 
 
 def corrected(edition, record):
-    features = [
-        feature._replace(text=MULTIATTACKS.get(record.name, feature.text))
-        if feature.name == "Multiattack"
-        else feature
-        for feature in record.features
-    ]
-    cells = record.cells | CELLS[edition].get(record.name, {})
+    cells, features = record.cells | CELLS[edition].get(record.name, {}), record.features
+    if record.name in WORDS[edition]:
+        mend = partial(re.sub, *WORDS[edition][record.name])
+        cells["conditions"] = mend(cells.get("conditions", ""))
+        features = [each._replace(name=mend(each.name), text=mend(each.text)) for each in features]
     return record._replace(cells=cells, features=features)
 
 
@@ -67,8 +67,8 @@ def build(edition, sources):
             tried[kind].append((f"{template.name}: {name}", runs))
 
     actions = [action for each in monsters.values() for action in each.block.stats.actions]
-    partial = sum(action.partial for action in actions)
-    print(f"SRD {edition}: {len(monsters)} monsters, {len(actions)} actions, {partial} in part")
+    in_part = sum(action.partial for action in actions)
+    print(f"SRD {edition}: {len(monsters)} monsters, {len(actions)} actions, {in_part} in part")
     for kind, results in tried.items():
         failed = [name for name, runs in results if not runs]
         share = 1 - len(failed) / len(results)

@@ -60,6 +60,7 @@ def test_a_breath_is_halved_by_a_save_as_the_prose_says(name):
     [
         ("5.1", "Azer", {"ac": 17}),
         ("5.1", "Lizardfolk", {"ac": 15}),
+        ("5.1", "Basilisk", {"ac": 15}),
         ("5.1", "Mage", {"ac": 12}),
         ("5.1", "Vampire", {"legendary": 3, "legendary-resistance": 3, "regen": "20"}),
         ("5.2.1", "Will-o'-Wisp", {"str": 1, "dex": 28, "cha": 11}),

@@ -13,6 +13,7 @@ from tracker.language.actions import parse_action
 from tracker.language.requests import ImportFiles
 from tracker.language.writing import action_text
 from tracker.rules.core import limits
+from tracker.rules.core.blocks import PLAIN_ACTION
 from tracker.rules.core.fields import FIELDS
 from tracker.rules.core.problems import Mistake
 from tracker.rules.core.settings import Settings
@@ -98,7 +99,8 @@ def check(template):
     for name, value in template.all_fields.items():
         assert isinstance(value, bool) or FIELDS[name].read(str(value)) == value
     for action in stats.actions:
-        assert parse_action(action.name, action_text(action), "d20")[0] == action
+        if action.name != PLAIN_ACTION:  # Its three fields may each be missing.
+            assert parse_action(action.name, action_text(action), "d20")[0] == action
     assert all(template.block.action(name).attack for name in stats.usual + stats.usual_ranged)
 
 

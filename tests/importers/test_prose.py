@@ -143,7 +143,7 @@ def test_a_resistance_that_holds_only_sometimes_is_a_trait(monsters):
         ("Imp\nArmor Class 12\nSpeed 30 ft.\n", "has no hit points or hit dice"),
         ("Imp\nHit Points 12\n", "has no armour class"),
         ("# Notes\n\nName\n\nWe met an imp.\n", "looks like plain text"),
-        ("Imp\nAC 1 " * 100_001, "at most 100,000 armour classes"),
+        ("so AC 1 HP 1.\n" * 100_001, "at most 100,000 times"),
     ],
     ids=lambda text: text[:20],
 )

@@ -1,5 +1,6 @@
 """Subcommands for files and the library."""
 
+import gc
 import sys
 
 import click
@@ -34,6 +35,7 @@ def import_(
     columns = tuple(map(read_column, column))
     campaign = options.to_read() if dry_run else options.to_play()
     request = ImportFiles(files, monsters, dry_run, columns, encoding, takes_pipes=True)
+    gc.set_threshold(50_000)  # What is read is large, and holds no cycles.
     if sys.stderr.isatty():
         campaign.on_progress = _show_progress
     try:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 from tracker.rules.core import limits
 from tracker.rules.core.fields import FIELDS
@@ -64,6 +65,7 @@ def tidy(text: str) -> str:
     return "" if text in _NOTHING else text
 
 
+@lru_cache(maxsize=4096)  # A bestiary has the same few figures again and again.
 def read_field(name: str, text: str, armor: Armor = "ascending") -> FieldValue:
     """A figure may have a remark after it: `13 (hide armor)`, `15 (2d8+6)`."""
     field, text = FIELDS[name], tidy(text[:LONGEST])

@@ -19,6 +19,7 @@ from tracker.importers.cells import (
 from tracker.importers.own_actions import read_action_cell, read_names_cell
 from tracker.importers.prose.defences import read_defences
 from tracker.importers.prose.features import Feature, read_features
+from tracker.importers.prose.markup import as_a_name
 from tracker.importers.prose.old_attacks import read_old_attacks
 from tracker.rules.core import limits
 from tracker.rules.core.blocks import Block, Stats, block_of, with_action
@@ -192,7 +193,7 @@ class _Draft:
             fields["mod"] = modifier(dex)
         if "xp" not in fields and fields.get("cr") in XP_BY_CR and not self.in_party:
             fields["xp"] = XP_BY_CR[str(fields["cr"])]
-        traits = tuple(dict.fromkeys(map(_printable, self.traits)))
+        traits = tuple(dict.fromkeys(filter(None, map(as_a_name, self.traits))))
         stats = replace(self.stats, traits=traits, type=_type_of(self.cells))
         template = template_of(name, fields, stats)
         if self.usual:
@@ -226,11 +227,7 @@ def _own_pool(name: str, cell: str) -> list[OwnPool]:
 def _type_of(cells: dict[str, str]) -> str:
     kind, size = re.split(r"[,(]", restored(cells.get("type", "")))[0], cells.get("size", "")
     is_new = size.lower() in _SIZES and size.lower() not in kind.lower()
-    return _printable(f"{size.capitalize()} {kind}" if is_new else kind)
-
-
-def _printable(text: str) -> str:
-    return " ".join(limits.UNPRINTABLE.sub(" ", text[: limits.NAME_LENGTH]).split())
+    return as_a_name(f"{size.capitalize()} {kind}" if is_new else kind)
 
 
 _READERS = {

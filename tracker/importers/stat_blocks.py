@@ -50,7 +50,10 @@ def text_of(value: object, depth: int = 0) -> str:
 
 
 def text_at(mapping: Mapping, *keys: str) -> str:
-    return next(filter(None, (text_of(mapping.get(key)) for key in keys)), "")
+    for key in keys:
+        if key in mapping and (text := text_of(mapping[key])):
+            return text
+    return ""
 
 
 @lru_cache(maxsize=256)  # The blocks of a file have much the same keys.

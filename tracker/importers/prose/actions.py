@@ -30,14 +30,14 @@ _MOST_CREATURES = re.compile(
 )
 _SUBJECT = re.compile(rf"{TARGET} ")
 _MUST_SAVE = re.compile(
-    rf"(?:must (?:make on|make|succeed on|succeed)|makes?|that fails) an? dc ?(\d{{1,3}}) {_SCORE}"
+    rf"(?:must (?:make on|make|succeed on|succeed)|makes?|that fails) an? dc ?([1-9]\d?)\b {_SCORE}"
     r"(?P<choice> or \w+)? sav(?:ing throw|e)(?: against [\w ]{1,40}?(?=[.,]| or ))?"
 )
 _ITS_OWN_SAVE = re.compile(r", the (?![\w ]*(?:target|creature|attacker))[\w' -]{1,30} $")
 _SAVE_FOLLOWS = re.compile(
     r"(?:is subjected to the following effect|must make the following saving throw)\. "
 )
-_SAVE_HEADING = re.compile(rf"\b{_SCORE} saving throw: dc ?(\d{{1,3}})")
+_SAVE_HEADING = re.compile(rf"\b{_SCORE} saving throw: dc ?([1-9]\d?)\b")
 _TO_FAILURE = re.compile(r".{0,400}?failure: ")
 _ON_FAILURE = re.compile(
     rf",? (?:or (?:takes? |suffer )?|taking |and takes? )"

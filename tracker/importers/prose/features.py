@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from tracker.importers.prose.actions import read_action
+from tracker.importers.prose.markup import as_a_name
 from tracker.importers.prose.multiattack import besides, named_in, read_multiattack
 from tracker.rules.core import limits
 from tracker.rules.core.blocks import Stats
@@ -30,7 +31,7 @@ _REGAINS = re.compile(r"regains ([1-9]\d{0,3}) (?:hit points|hp) at the (?:start
 _STOPPED_BY = re.compile(r"(?:takes|taken) ([\w, ]{1,80}?) damage")
 _BORROWS = re.compile(r"\b(?:makes (?:a|an|one)|uses(?: its)?) ([^.]{1,60})")
 _JUST_THAT = re.compile(
-    r"the [\w' -]{1,40} (?:makes (?:a|an|one)|uses(?: its)?) (?:(?!or )[\w'-]+ ?){1,4}\.?"
+    r"the [\w' -]{1,40} (?:makes (?:a|an|one)|uses(?: its)?) (?:(?!or )[\w'-]++ ?){1,4}\.?"
 )
 _ESCAPE = re.compile(r"escape dc (\d{1,2})")
 
@@ -168,7 +169,7 @@ def _is_triggered(action: Action, section: Section) -> bool:
 def _short_name(title: str) -> str:
     """Without its limit. What tells two attacks apart stays."""
     name = _BRACKETS.sub(_if_it_tells_apart, title) if "(" in title else title
-    return limits.UNPRINTABLE.sub("", name).strip(" .:")[: limits.NAME_LENGTH].rstrip()
+    return as_a_name(name.strip(" .:"))
 
 
 def _if_it_tells_apart(brackets: re.Match[str]) -> str:

@@ -25,6 +25,7 @@ _AFTER_A_NAME = re.compile(
     r"|(?: ?[-:\u2014])? \(?(?i:stat ?block|stats|statistics)\)?)?[ :]*$"
 )
 _CLOSES_A_BRACKET = re.compile(r"[^()\n]{0,200}+(?:\n[^()\n]{0,200}+)?\)")
+_COULD_MATTER = re.compile(rf"[:\d]|^(?i:{_SIZE})")
 _NUMBER_FOLLOWS = re.compile(r"[-+\d]")
 
 
@@ -82,6 +83,9 @@ def _named_above(text: str, floor: int, figures: int, title: str) -> Head | None
         raw, end = text[start:end], start - 1
         line = raw.strip(MARKS)
         if not line:
+            continue
+        if (line[0].islower() or line[-1] in ".,;") and not _COULD_MATTER.search(line):
+            is_next_to_them = False
             continue
         name, label, its_type = _tidied(line), LABEL.match(line), _TYPE_LINE.match(line)
         if label and (_has_a_value(label) or (raw[0] == BOLD and label.end() < len(line))):

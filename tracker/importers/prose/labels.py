@@ -57,7 +57,7 @@ LABEL = re.compile(rf"((?i:{_alternatives()}))(?![A-Za-z'/]|\.(?! ?[:\d])) ?\.?(
 _ANYWHERE = re.compile(
     rf"(?:\n|[ ,;](?=[A-Z#]|hp:? \d)(?![^()\n]{{0,60}}+\))){LABEL.pattern}", re.ASCII
 )
-_NOISE = re.compile(r"MOD\sSAVE|Mod\sSave| \((?:AC|HP|CR|HD)\)")
+_NOISE = re.compile(r"MOD\s+SAVE|Mod\s+Save| \((?:AC|HP|CR|HD)\)")
 
 
 def read_labelled(lines: list[str]) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, islice, pairwise
+from itertools import chain, pairwise
 
 from tracker.importers.prose.heads import Head, head_of
 from tracker.importers.prose.labels import read_labelled
@@ -12,38 +12,48 @@ from tracker.importers.records import Record
 from tracker.rules.core.problems import Mistake
 
 LONGEST_BLOCK = 20_000
-MOST_ARMOR_CLASSES = 100_000
+MOST_TRIES = 100_000
+_HP_BEFORE, _HP_AFTER = 200, 400  # How far from its armour class a block may give them.
 
 _ARMOR = re.compile(
     r"A(?:C|rmou?r [Cc]lass(?: \(AC\))?|RMOU?R CLASS|rmou?r(?= ?:))[ :.=]{0,4}\n{0,2}[-\[]?\d"
 )
-_LIFE = re.compile(r"h(?:it points?|p|it dic?e|d|ealth)[ :.=)\n]{0,5}\d|hp(?<=\dhp)|hp(?<=\d hp)")
+_LIFE = re.compile(
+    r"[Hh](?i:it points?|p|it dic?e|d|ealth)(?:[ :.=)\n]{0,5}\d|(?<=\d[Hh][Pp])|(?<=\d [Hh][Pp]))"
+)
 
 
 def read_blocks(text: str, title: str = "") -> Iterator[Record]:
     """A first block with no name above it takes the title, as a note does from its file."""
     text = plain_lines(text)
-    places = [armor.start() for armor in islice(_ARMOR.finditer(text), MOST_ARMOR_CLASSES + 1)]
-    if len(places) > MOST_ARMOR_CLASSES:
-        raise Mistake(f"A text can have at most {MOST_ARMOR_CLASSES:,} armour classes in it.")
     end = Head(len(text), len(text))
-    for head, following in pairwise(chain(_heads(text, places, title), [end])):
+    for head, following in pairwise(chain(_heads(text, title), [end])):
         body = text[head.figures : min(following.start, head.figures + LONGEST_BLOCK)]
         figures, features = parts_of(_within_its_brackets(body), level=head.level)
         cells = read_labelled(figures)
         yield Record(head.name, cells | {"type": head.type} if head.type else cells, features)
 
 
-def _heads(text: str, armor_classes: list[int], title: str) -> Iterator[Head]:
-    floor = 0  # No block begins above the last one's armour class.
-    for armor in armor_classes:
-        if text[armor - 1].isalnum():
-            continue
-        if not _LIFE.search(text[max(floor, armor - 200) : armor + 400].lower()):
-            continue
+def _heads(text: str, title: str) -> Iterator[Head]:
+    """No block begins above the armour class before its own, so no line is searched twice."""
+    floor = 0
+    for tries, armor in enumerate(_armor_beside_hit_points(text)):
+        if tries == MOST_TRIES:
+            raise Mistake(f"A text can give an AC and HP at most {MOST_TRIES:,} times.")
         if head := head_of(text, floor, armor, "" if floor else title):
             yield head
-            floor = armor
+        floor = armor
+
+
+def _armor_beside_hit_points(text: str) -> Iterator[int]:
+    at = 0
+    for life in _LIFE.finditer(text):
+        near = _ARMOR.finditer(text, max(at, life.start() - _HP_AFTER), life.end() + _HP_BEFORE)
+        for armor in near:
+            if not text[armor.start() - 1].isalnum():
+                yield armor.start()
+            at = armor.end()
+        at = max(at, life.end() + _HP_BEFORE - 40)  # One may have been cut off at the end.
 
 
 def _within_its_brackets(body: str) -> str:

@@ -3,6 +3,8 @@
 import html
 import re
 
+from tracker.rules.core import limits
+
 HEADING, BOLD = "\x01", "\x02"  # All that is kept of the markup: how a line began.
 MARKS = f"{HEADING}{BOLD} "
 
@@ -18,12 +20,15 @@ _ODD_LETTER = re.compile(f"[{''.join(_LETTERS)}]")
 _LINK = re.compile(r"\[\[(?:[^\[\]|\n]{0,200}+\|)?([^\[\]\n]{0,200}+)\]\]")
 _WEB_LINK = re.compile(r"\[([^\[\]\n]{0,200}+)\]\([^()\[\s]{0,300}+(?: \"[^\"\n]{0,200}+\")?\)")
 _PICTURE = re.compile(r"!\[(?:\[[^\[\]\n]{0,200}+\]\]|[^\[\]\n]{0,200}+\]\([^()\n]{0,300}+\))")
-_TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9-]{0,30}+)[^<>]{0,500}+>")
-_TAGS = {
-    **dict.fromkeys(("br", "p", "div", "li", "tr", "hr", "dt", "table", "caption"), "\n"),
-    **dict.fromkeys(("td", "th", "dd"), " "),
-    **dict.fromkeys(("b", "strong"), "**"),
-}
+_ATTRIBUTES = r"(?:[ /\n][^<>]{0,500}+)?>"
+_TAGS = (
+    (re.compile(rf"</t[dh]>\s*+(?:<t[dh]{_ATTRIBUTES})?|<dd>"), " "),
+    (re.compile(rf"</?(?:strong|b){_ATTRIBUTES}"), "**"),
+    (re.compile(rf"<(?:/?(?:br|p|div|li|tr|hr|dt|table|caption)|/h[1-6]){_ATTRIBUTES}"), "\n"),
+    *((re.compile(rf"<h{level}{_ATTRIBUTES}"), f"\n{'#' * level} ") for level in range(1, 7)),
+    (re.compile(rf"</?[a-zA-Z][a-zA-Z0-9-]{{0,30}}+{_ATTRIBUTES}"), ""),
+)
+_ENTITY = re.compile(r"&#?\w{1,10};")
 # Each begins with a plain character, which a search skips to. That is several times quicker.
 _STEPS = (
     (re.compile(r"\n[ >]++(?:\[![\w-]{1,30}\][+-]?)?"), "\n"),
@@ -39,19 +44,14 @@ def plain_letters(text: str) -> str:
     return _ODD_LETTER.sub(lambda letter: _LETTERS[letter[0]], text.replace("\r\n", "\n"))
 
 
-def _for_tag(tag: re.Match[str]) -> str:
-    name = tag[2].lower()
-    if len(name) == 2 and name[0] == "h" and name[1].isdigit():
-        return "\n" if tag[1] else f"\n{'#' * int(name[1])} "
-    return _TAGS.get(name, "")
-
-
 def _without_inline_markup(text: str) -> str:
     if "[" in text:
         text = _WEB_LINK.sub(r"\1", _LINK.sub(r"\1", _PICTURE.sub("", text)))
-    if "<" in text:
-        text = _TAG.sub(_for_tag, text)
-    return plain_letters(html.unescape(text))
+    for tags, replacement in _TAGS if "<" in text else ():
+        text = tags.sub(replacement, text)
+    if "&" in text:
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return plain_letters(text)
 
 
 def _without_emphasis(text: str) -> str:
@@ -76,3 +76,8 @@ def level_of(line: str) -> int:
 
 def plain_words(text: str) -> str:
     return " ".join(_without_emphasis(_without_inline_markup(text)).split())
+
+
+def as_a_name(text: str) -> str:
+    """Cut and cleaned, where a creature's own name would be refused."""
+    return " ".join(limits.UNPRINTABLE.sub(" ", text[: limits.NAME_LENGTH]).split())

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from tracker.rules.core import limits
 from tracker.rules.core.terms import Action
@@ -22,12 +22,13 @@ _ONLY_ONE = re.compile(r"only one of which (.*)")
 _BESIDES = re.compile(
     r"(?:can (?:also )?use|(?<!can )uses|, [\w ]{1,40} can (?:also )?make) (.{1,60})"
 )
-_ANOTHER_WAY = re.compile(rf"(?:,? |--|\u2014)or (?=(?:it )?(?:makes |uses )|(?:{_COUNT}) )")
+_ANOTHER_WAY = re.compile(rf"(?:,? |-|\u2014)or (?=(?:it )?(?:makes |uses )|(?:{_COUNT}) )")
 _USES = re.compile(r"\buses? (?:its )?([\w' -]{1,40}?) (once|twice|\w+(?= times))")
 _WITH = re.compile(r"attacks (once|twice|\w+(?= times))(?: times)?")
 _SIZE = re.compile(r"\b(?:makes?|attacks?)\b|\buses? ")
 
 
+@lru_cache(maxsize=1024)
 def _stem(words: str) -> str:
     return " ".join(word.removesuffix("s") for word in re.findall(r"[\w']+", words.lower()))
 

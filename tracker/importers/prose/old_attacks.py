@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from tracker.importers.prose.markup import as_a_name
 from tracker.importers.prose.outcomes import amount_of
 from tracker.rules.core import limits
 from tracker.rules.core.blocks import PLAIN_ACTION, Stats
@@ -119,11 +120,7 @@ def _stem(item: _Item) -> str:
 
 def _name_of(item: _Item) -> str:
     name = (
-        limits.UNPRINTABLE.sub("", item.name)
-        .removeprefix("by ")
-        .removesuffix(" melee")
-        .strip(" .:-")[:60]
-        .strip()
+        as_a_name(item.name).removeprefix("by ").removesuffix(" melee").strip(" .:-")[:60].strip()
     )
     if name in ("attack", "attacks") or not name[:1].isalpha():
         return PLAIN_ACTION

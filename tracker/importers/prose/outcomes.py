@@ -1,6 +1,7 @@
 """What a hit or a failed save does: damage, and a condition with its end."""
 
 import re
+from functools import lru_cache
 
 from tracker.rules.core import limits
 from tracker.rules.core.kinds import DAMAGE_TYPES, condition_of
@@ -83,6 +84,7 @@ class Words:
         return self.skipped or bool(self.text[self.at :].strip(" .,;"))
 
 
+@lru_cache(maxsize=1024)
 def amount_of(dice: str) -> Amount:
     return read_amount(dice.replace(" ", ""), "The damage", 0, limits.AMOUNT)
 

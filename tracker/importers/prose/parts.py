@@ -1,6 +1,7 @@
 """Parting a block's lines into its figures, and its traits and actions."""
 
 import re
+from functools import lru_cache
 
 from tracker.importers.prose.actions import ATTACK
 from tracker.importers.prose.features import MOST_FEATURES, Feature, Section
@@ -43,6 +44,7 @@ def is_title_case(text: str) -> bool:
     return len(words) <= 7 and all(not word[0].islower() or word in _SMALL_WORDS for word in words)
 
 
+@lru_cache(maxsize=1024)
 def _letters_of(line: str) -> str:
     return _AROUND_A_HEADING.sub("", line.lower()) if len(line) < 50 else ""
 
@@ -68,7 +70,9 @@ def parts_of(
             after_a_gap = True
             continue
         is_closed = current is figures or not current or current[-1][-1:] in ".:)!"
-        if heading := _SECTIONS.get(_letters_of(line)):
+        if current is figures and line[0] in "+-0123456789" and raw[0] != HEADING:
+            current.append(line)  # A table of scores may have a line for each number.
+        elif heading := _SECTIONS.get(_letters_of(line[:50])):
             section, section_level, current = heading, level_of(raw), []
             features.append((section, "", current))
         elif raw[0] == HEADING and not LABEL.match(line):

@@ -7,8 +7,6 @@ from tracker.audience.viewer import Viewer
 from tracker.rules.checks import odds
 from tracker.rules.core.state import Check, Game, PaidRoll, Stage
 from tracker.rules.core.values import Value
-from tracker.rules.house.spending import objection
-from tracker.rules.house.uses import RESOLVE_A_ROUND, USES, dice_a_point
 from tracker.rules.pools.points import WILL, find_pool
 
 
@@ -100,6 +98,10 @@ def _resolve_chances(game: Game, check: Check) -> tuple[float, ...]:
     roller, margin = game.creatures[check.who], check.margin
     if check.stage != "open" or check.no_d20 or margin is None or margin >= 0:
         return ()
+    # Most launches have no open check, and need not wait for these.
+    from tracker.rules.house.spending import objection
+    from tracker.rules.house.uses import RESOLVE_A_ROUND, USES, dice_a_point
+
     return tuple(
         odds.chance_of_adding(-margin, points, dice_a_point(roller))
         for points in range(1, RESOLVE_A_ROUND + 1)

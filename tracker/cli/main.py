@@ -46,8 +46,9 @@ def _run(arguments: list[str]) -> None:
     from tracker.cli import play
     from tracker.cli.context import Options
 
-    gc.freeze()
-    gc.enable()
+    if arguments:  # The app does this itself, once it is up.
+        gc.freeze()
+        gc.enable()
     is_plain = not any(word.startswith("-") and word != "-" for word in arguments)
     match arguments if is_plain and "_TRACKER_COMPLETE" not in os.environ else None:
         case []:

@@ -6,7 +6,7 @@ from typing import NamedTuple, NoReturn
 
 from tracker.language.scope import Scope
 from tracker.rules.core import limits
-from tracker.rules.core.notation import DICE_NOTATION, Amount, read_amount
+from tracker.rules.core.notation import Amount, is_notation, read_amount
 from tracker.rules.core.problems import Mistake, not_one_of, quoted, suggestion
 
 QUOTED = r'"(?:[^"]|"")*+"'
@@ -40,7 +40,7 @@ class Word(NamedTuple):
 
     @property
     def is_amount(self) -> bool:
-        return bool(DICE_NOTATION.fullmatch(limits.in_plain_signs(self.raw)))
+        return is_notation(limits.in_plain_signs(self.raw))
 
 
 class Expectation(NamedTuple):

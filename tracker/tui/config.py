@@ -7,7 +7,6 @@ from platformdirs import user_config_path
 
 from tracker.rules.core.problems import Mistake, not_one_of, quoted
 from tracker.store.saves_folder import APP_NAME
-from tracker.tui.board.bindings import BINDINGS, keys_with
 from tracker.tui.screen import QUIT_KEY
 from tracker.tui.terminal.keys import CONTROL_KEYS, SEQUENCE_KEYS
 
@@ -49,10 +48,12 @@ def _checked(table: dict[str, Any]) -> Config:
         raise Mistake("ascii must be true or false.")
     if not isinstance(config.keys, dict):
         raise Mistake("keys must be a table: put [keys] on a line above them.")
-    return config._replace(keys=_checked_keys(table.get("keys", {})))
+    return config._replace(keys=_checked_keys(config.keys)) if config.keys else config
 
 
 def _checked_keys(table: dict[str, Any]) -> dict[str, tuple[str, ...]]:
+    from tracker.tui.board.bindings import BINDINGS, keys_with  # Slow to load.
+
     defaults = {action.name: action.keys for action in BINDINGS}
     rebound = {}
     for name, value in table.items():

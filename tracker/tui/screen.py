@@ -29,11 +29,11 @@ class Screen(ABC):
         """Whether a prompt has the keys."""
         return False
 
-    @abstractmethod
-    def press(self, key: str) -> None: ...
+    def press(self, key: str) -> None:
+        self.finished |= key in ("q", QUIT_KEY)
 
-    @abstractmethod
-    def paste(self, text: str) -> None: ...
+    def paste(self, text: str) -> None:  # noqa: B027
+        """Only a prompt takes one."""
 
     @abstractmethod
     def scene(self, width: int) -> Scene: ...

@@ -7,7 +7,7 @@ from pathlib import Path
 from tracker.audience.viewer import Viewer
 from tracker.campaign import Campaign
 from tracker.store.faults import StoreFault
-from tracker.tui.screen import QUIT_KEY, Screen
+from tracker.tui.screen import Screen
 from tracker.view.layout.frame import Scene
 from tracker.view.text import BLANK, faint, wrap
 
@@ -18,12 +18,6 @@ class Watch(Screen):
     def __init__(self, folder_in_play: Callable[[], Path]) -> None:
         super().__init__(Campaign(folder_in_play()), Viewer.PLAYERS)
         self._folder_in_play = folder_in_play
-
-    def press(self, key: str) -> None:
-        self.finished |= key in ("q", QUIT_KEY)
-
-    def paste(self, text: str) -> None:
-        pass
 
     def poll(self) -> bool:
         folder = self._folder_in_play()

@@ -4,8 +4,7 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-from tracker.rules.checks.struggles import WORST_EXTENDABLE
-
+WORST_EXTENDABLE = 10
 MOST_WILL = 40  # On both sides together. Past this the sum would keep a key waiting.
 
 

@@ -14,6 +14,7 @@ from tracker.rules.checks.events import (
     StruggleDue,
 )
 from tracker.rules.checks.moves import Concede, Extend, Retry, Reveal, RollCheck
+from tracker.rules.checks.odds import WORST_EXTENDABLE
 from tracker.rules.core import limits
 from tracker.rules.core.events import actor
 from tracker.rules.core.notation import Amount, groups_in, tree_of
@@ -23,8 +24,6 @@ from tracker.rules.core.state import FRESH, Check, Game, PaidRoll
 from tracker.rules.house import spending
 from tracker.rules.house.uses import USES
 from tracker.rules.pools.points import WILL, find_pool, report, shift, shortfall
-
-WORST_EXTENDABLE = 10
 
 _WHY_NOT = {
     "open": "has a roll that is not revealed yet.",

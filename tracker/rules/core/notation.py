@@ -13,11 +13,9 @@ Amount = int | str  # A number, or notation that has been through `read_amount`.
 
 _DICE = r"([0-9]*)d([0-9]+|%)(?:ro([0-9]+))?(!?)(?:(k[hl]?|d[hl])([0-9]*))?"
 _TERM = rf"(?:{_DICE}|[0-9]+)"
-_TOKEN = re.compile(rf"{_TERM}|.")
-_GROUP = re.compile(_DICE)
-DICE_NOTATION = re.compile(
-    rf"[+-]?\(*+{_TERM}\)*+(?:(?:[-+*]\(*+|/(?=[0-9])){_TERM}\)*+)*+", re.IGNORECASE
-)
+# These are compiled at their first use, which a launch does not reach.
+_TOKEN = rf"{_TERM}|."
+_NOTATION = rf"(?i)[+-]?\(*+{_TERM}\)*+(?:(?:[-+*]\(*+|/(?=[0-9])){_TERM}\)*+)*+"
 OPERATORS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv,
 }  # fmt: skip
@@ -41,13 +39,17 @@ class Sum(NamedTuple):
 Tree = int | Group | Sum
 
 
+def is_notation(text: str) -> bool:
+    return re.fullmatch(_NOTATION, text) is not None
+
+
 def read_amount(text: str, what: str, low: int, high: int) -> Amount:
     text = limits.in_plain_signs(text)
     if limits.WHOLE_NUMBER.fullmatch(text):
         return limits.checked_number(text, what, low, high)
     if len(text) > limits.NOTATION_LENGTH:
         raise Mistake(f"{what} can have at most {limits.NOTATION_LENGTH} characters.")
-    if not DICE_NOTATION.fullmatch(text) or text.count("(") != text.count(")"):
+    if not is_notation(text) or text.count("(") != text.count(")"):
         raise Mistake(f"{what} must be a number or dice such as 2d6+3, not {quoted(text)}.")
     notation = text.lower()
     tree = tree_of(notation)
@@ -67,7 +69,7 @@ def tree_of(amount: Amount) -> Tree:
 @lru_cache(maxsize=256)
 def _parsed(notation: str) -> Tree:
     signed = f"0{notation}" if notation[0] in "+-" else notation
-    tokens = [token[0] for token in _TOKEN.finditer(signed)][::-1]
+    tokens = [token[0] for token in re.finditer(_TOKEN, signed)][::-1]
     tree = _sum(tokens)
     if tokens:
         raise Mistake(f"A bracket in {quoted(notation)} closes before it opens.")
@@ -96,7 +98,7 @@ def _term(tokens: list[str]) -> Tree:
         tree = _sum(tokens)
         tokens.pop()
         return tree
-    match = _GROUP.fullmatch(token)
+    match = re.fullmatch(_DICE, token)
     if match is None:
         return limits.checked_number(token, "A modifier", 0, limits.AMOUNT)
     count, sides, reroll, explodes, choice, chosen = match.groups()

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tracker.rules.checks import struggles
 from tracker.rules.checks.moves import Extend, Retry
-from tracker.rules.checks.struggles import WORST_EXTENDABLE
+from tracker.rules.checks.odds import WORST_EXTENDABLE
 from tracker.rules.core.events import actor
 from tracker.rules.core.play import Play
 from tracker.rules.core.problems import Refusal

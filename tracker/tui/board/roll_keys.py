@@ -6,7 +6,7 @@ from tracker.audience.board import Board
 from tracker.audience.reminders import reminders_for_owed
 from tracker.audience.rolls import SeenRoll
 from tracker.language.scope import Picked
-from tracker.rules.checks.struggles import WORST_EXTENDABLE
+from tracker.rules.checks.odds import WORST_EXTENDABLE
 from tracker.rules.core.rolls import HARMFUL
 from tracker.tui.board import lane_keys
 from tracker.tui.board.prompts import ask

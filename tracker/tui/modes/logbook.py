@@ -87,7 +87,7 @@ class Logbook(Mode):
         while self._bottom < self._cursor and len(self._block(self._cursor + 1, width)) > room:
             self._bottom += 1
         lines = self._block(self._bottom + room, width)[-room:]
-        found = (plain(f"  with: {self._words}"),) * bool(self._words)
+        found = (plain(f"  with: {self._words}"),) if self._words else ()
         return [rule((strong("Log"), *found), width), *(lines or [(faint(" Nothing here."),)])]
 
     def _follow_changes(self) -> None:

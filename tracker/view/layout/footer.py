@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 from itertools import accumulate
+from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
 from tracker.audience.board import Board
-from tracker.language.assist import Assistance
 from tracker.view.layout.initiative import short_name
 from tracker.view.text import Line, clip, clip_line, faint, joined, plain, strong, width_of
+
+if TYPE_CHECKING:
+    from tracker.language.assist import Assistance
 
 MOST_SHOWN_COMPLETIONS = 8
 
@@ -32,7 +35,7 @@ def prompt_line(head: str, text: str, caret: int, width: int) -> Line:
     return clip_line((*line, plain(text[caret + 1 : caret + width])), width)
 
 
-def hint_line(help: Assistance, typed: str, aside: str, width: int) -> Line:
+def hint_line(help: "Assistance", typed: str, aside: str, width: int) -> Line:
     """How the line reads so far, then what may come next."""
     finishing = [c.text for c in help.completions if not typed.endswith(c.text)]
     reading = ", ".join(help.reading)

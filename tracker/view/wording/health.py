@@ -1,7 +1,6 @@
 """Damage, healing and dying, in words."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 
 from tracker.rules.core.events import Event
 from tracker.rules.health.events import (
@@ -13,7 +12,7 @@ from tracker.rules.health.events import (
     Stabilised,
     Tallied,
 )
-from tracker.view.wording.phrases import noticed_in_words, subject
+from tracker.view.wording.phrases import all_do, noticed_in_words, subject
 
 
 def sentence(event: Event) -> str:
@@ -40,21 +39,28 @@ def _at(hp: int | None) -> str:
     return "" if hp is None else f", at {hp} HP"
 
 
-def _damaged(run: list[Damaged]) -> Iterator[str]:
-    """Several blows on one creature are summed."""
-    by_victim = defaultdict(list)
+def _damaged(run: list[Damaged]) -> list[str]:
+    """Several blows on one creature are summed, and those who fare alike share a sentence."""
+    blows, names = defaultdict(list), defaultdict(list)
     for event in run:
-        by_victim[event.who.id, event.cause].append(event)
-    for blows in by_victim.values():
-        last, absorbed = blows[-1], sum(blow.absorbed for blow in blows)
-        notes = noticed_in_words(dict.fromkeys(each for blow in blows for each in blow.noticed))
-        if absorbed:
-            notes.append(f"{absorbed} from temporary HP")
-        cause = f" from {last.cause}" if last.cause else ""
-        aside = f" ({', '.join(notes)})" if notes else ""
-        state = "" if last.health in (None, "unhurt", "hurt") else f" and is {last.health}"
-        amount = sum(blow.amount for blow in blows)
-        yield f"{subject(last.who)} takes {amount}{cause}{aside}{state}{_at(last.hp)}."
+        blows[event.who.id, event.cause].append(event)
+    for each in blows.values():
+        names[_harm(each), each[-1].health, each[-1].hp].append(subject(each[-1].who))
+    sentences = []
+    for (harm, health, hp), victims in names.items():
+        verb = "are" if victims[1:] else "is"
+        state = "" if health in (None, "unhurt", "hurt") else f" and {verb} {health}"
+        sentences.append(all_do(victims, "take", f" {harm}{state}{_at(hp)}"))
+    return sentences
+
+
+def _harm(blows: list[Damaged]) -> str:
+    notes = noticed_in_words(dict.fromkeys(each for blow in blows for each in blow.noticed))
+    if absorbed := sum(blow.absorbed for blow in blows):
+        notes.append(f"{absorbed} from temporary HP")
+    cause = f" from {blows[0].cause}" if blows[0].cause else ""
+    aside = f" ({', '.join(notes)})" if notes else ""
+    return f"{sum(blow.amount for blow in blows)}{cause}{aside}"
 
 
 CROWDS = {Damaged: _damaged}

@@ -7,6 +7,18 @@ from unittest.mock import patch
 from support.table import Table
 
 
+def skirmish(home, goblins):
+    """5e, on the first goblin's turn. The rows are four PCs, a dragon, and then the goblins."""
+    table = Table(home / "saves" / "Campaign")
+    table.do("set system 5e", "set rules willpower")
+    for hero in ("Raln", "Nokyal", "Brakka", "Ysolde"):
+        scores = "hp=99999 ac=15 cha=18 con=14 init=20 attack-type=slashing save-type=fire"
+        table.do(f"add {hero} pc level=8 {scores}")
+    table.do("add Adult Red Dragon hp=99999 init=15 morale=11")
+    table.do(f"add {goblins} Goblin hp=99999 init=10 morale=8", "start", *["next"] * 5)
+    return home
+
+
 def fight(home, creatures=12, struggles=2, table=None):
     """A third of them are PCs with every meter, and the struggles are due."""
     table = table or Table(home / "saves" / "Campaign")

@@ -13,16 +13,19 @@ from bench.imports import stat_text
 from bench.probes import (
     FLOOR,
     idle,
+    in_turn,
     launch,
     median,
     megabytes,
-    p99,
+    ms,
     press,
     process,
+    ratio,
     since,
     started,
     until,
 )
+from bench.referee import referee
 from support.table import Table
 from support.terminal import PROGRAM
 from tracker.audience.viewer import Viewer
@@ -47,26 +50,6 @@ TOUR = [
     (None, "uuu"), ("The log and help", "L"), ("The log and help", "k"), (None, ESC),
     ("The log and help", "?"), ("The log and help", "\t"), (None, ESC),
 ]  # fmt: skip
-
-
-def ms(values):
-    return f"{median(values):.1f} ms, p99 {p99(values):.1f}"
-
-
-def ratio(values, base, of):
-    return f"{median(values) / median(base):.2f} x {of}"
-
-
-def in_turn(terminals, script):
-    """Times and sizes, by name and then terminal. Taking turns evens out the machine's moods."""
-    times, sizes = (defaultdict(lambda: defaultdict(list)) for _ in range(2))
-    for name, keys in script:
-        for label, terminal in terminals.items():
-            took, size = press(terminal, "next\r" if label == "peer" else keys)
-            times[name][label].append(took)
-            sizes[name][label].append(size)
-    times.pop(None, None)
-    return times, sizes
 
 
 def start(scratch):
@@ -108,12 +91,13 @@ def keys(scratch):
     yield "The floor's key", ms(floor), ""
     if PEER:
         yield (
-            "Peer: next turn, saving nothing",
+            "Peer: the Enter of its next turn, saving nothing",
             ms(turn["peer"]),
             ratio(turn["peer"], floor, "floor"),
         )
+        yield "Next turn, beside the peer's", "", ratio(turn[12], turn["peer"], "peer")
     for name, each in (times | tour_times).items():
-        yield name, ms(each[12]), ratio(each[12], floor, "floor") * (name == TURN)
+        yield name, ms(each[12]), ratio(each[12], floor, "floor") if name == TURN else ""
     for name in (TURN, "Opening a menu", "A typed character"):
         yield f"Bytes: {name.lower()}", f"{median((sizes | tour_sizes)[name][12]):,.0f}", ""
     for name, each in (times | tour_times).items():
@@ -138,7 +122,7 @@ def slow_disk(scratch):
 
 
 def footprint(scratch):
-    home = campaigns.fight(scratch("footprint"))
+    home = campaigns.skirmish(scratch("footprint"), 6)
     with started(FLOOR, home) as terminal:
         floor = megabytes(terminal)
     with started([PROGRAM], home) as playing, started([PROGRAM, "watch"], home) as watching:
@@ -157,10 +141,14 @@ def footprint(scratch):
         watching.hang_up()
         watching.process.wait()
         yield "Exit when the terminal is gone", f"{since(began):.0f} ms", ""
-        for action in ["n", "d3\r", "n", "h2\r"] * 250:
+        for action in ["n", "d3\r", "4O1\r", "h2\r"] * 250:
             press(playing, action)
         used = megabytes(playing)
-    yield "Memory after 1,000 actions", f"{used:.1f} MB", f"{used / floor:.2f} x floor"
+    yield (
+        "Memory after 1,000 actions, with stat blocks",
+        f"{used:.1f} MB",
+        f"{used / floor:.2f} x floor",
+    )
 
 
 def old_campaign(scratch):
@@ -182,6 +170,8 @@ def old_campaign(scratch):
         yield f"{label}: {name}", f"{median(each[old]):.1f} ms", ratio(each[old], each[new], "new")
     yield f"{label}: completing a monster", ms(typing), ""
     yield f"{label}: a strike 200 back", f"{strike[0]:.0f} ms", ""
+    first_line = launch([PROGRAM, "log"], old, b"joins")[0]
+    yield f"{label}: the first line of `tracker log`", f"{first_line:.0f} ms", ""
     for words in ("log --recap --last-fight", "log"):
         yield f"{label}: `tracker {words}`", f"{process(old, *words.split()):,.0f} ms", ""
 
@@ -196,5 +186,15 @@ def imports(scratch):
 
 PARTS = {
     part.__name__: part
-    for part in (start, keys, slow_disk, footprint, old_campaign, imports, stat_text, forecast)
+    for part in (
+        start,
+        keys,
+        referee,
+        slow_disk,
+        footprint,
+        old_campaign,
+        imports,
+        stat_text,
+        forecast,
+    )
 }

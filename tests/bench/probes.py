@@ -4,6 +4,7 @@ import statistics
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from contextlib import closing
 from pathlib import Path
 
@@ -84,3 +85,25 @@ def idle(terminal, seconds):
     before = nanoseconds()
     time.sleep(seconds)
     return len(terminal.read(0)), (nanoseconds() - before) / seconds / 1e7
+
+
+def ms(values):
+    return f"{median(values):.1f} ms, p99 {p99(values):.1f}"
+
+
+def ratio(values, base, of):
+    return f"{median(values) / median(base):.2f} x {of}"
+
+
+def in_turn(terminals, script):
+    """Times and sizes, by name and then terminal. Taking turns evens out the machine's moods."""
+    times, sizes = (defaultdict(lambda: defaultdict(list)) for _ in range(2))
+    for name, keys in script:
+        for label, terminal in terminals.items():
+            if label == "peer":
+                press(terminal, "next")
+            took, size = press(terminal, "\r" if label == "peer" else keys)
+            times[name][label].append(took)
+            sizes[name][label].append(size)
+    times.pop(None, None)
+    return times, sizes

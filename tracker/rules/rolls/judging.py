@@ -1,5 +1,6 @@
 """Verdicts. Waiting lines are judged in order, each against what the earlier ones would leave."""
 
+from collections import defaultdict
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -74,10 +75,13 @@ def with_verdict(play: Play, roll: Roll, victim: Creature) -> tuple[Roll, Creatu
 def judge_lines(play: Play) -> None:
     game = play.game
     left, dropped, rolls = dict(game.creatures), set[int](), []
+    volleys = defaultdict[int, dict[int, None]](dict)
+    for roll in game.rolls:
+        volleys[roll.volley][roll.victim] = None
     for old in game.rolls:
         roll = old
         if roll.is_line and roll.kind == "attack" and roll.victim in dropped:
-            roll = _redirected(play, roll, dropped)
+            roll = _redirected(play, roll, list(volleys[roll.volley]), dropped)
         if roll.is_line and not (roll.kind == "attack" and roll.victim in dropped):
             before = left[roll.victim]
             roll, after = with_verdict(play, roll, before)
@@ -89,12 +93,11 @@ def judge_lines(play: Play) -> None:
     play.set(rolls=tuple(rolls))
 
 
-def _redirected(play: Play, roll: Roll, dropped: set[int]) -> Roll:
+def _redirected(play: Play, roll: Roll, targets: list[int], dropped: set[int]) -> Roll:
     """To the volley's next target that still stands. With none, it is spare."""
-    game = play.game
-    targets = list(dict.fromkeys(each.victim for each in game.rolls if each.volley == roll.volley))
-    row = targets.index(roll.victim)
-    standing = (each for each in targets[row:] + targets[:row] if each not in (*dropped, roll.who))
+    game, row = play.game, targets.index(roll.victim)
+    following = (each for each in targets[row:] + targets[:row] if each != roll.who)
+    standing = (each for each in following if each not in dropped)
     target = None if roll.each else next(standing, None)
     if target is None:
         return replace(roll, verdict=None, dealt=None, noticed=(), hp_after=None)

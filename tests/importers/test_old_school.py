@@ -81,6 +81,7 @@ def test_one_line_with_two_armour_classes(table, monsters, armor, ac):
          "attack 1d4"}, 2),
         ("+3, 1 x tusk (2d4) or 2 x rock (1d6)", "-", {"Tusk": "attack +3 2d4", "Rock":
          "attack +3 ranged 1d6"}, 1),
+        ("+4, 1 x Beak (1d6 + stone)", "-", {"Beak": "attack +4 1d6 partial"}, 1),
         ("1 weapon", "by weapon", {"Weapon": "attack partial"}, 1),
     ],
 )  # fmt: skip

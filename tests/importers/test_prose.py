@@ -1,5 +1,7 @@
 """5e stat blocks as text."""
 
+import re
+
 import pytest
 
 from support import stat_blocks as drake
@@ -23,6 +25,13 @@ LAYOUTS = {
     "under a heading of its own": drake.in_markdown().replace(
         "## Mire Drake", "# Mire Drake\n## Lore\nIt is old.\n## Stat Block"
     ),
+    "a heading for each feature": re.sub(r"\*{3}(.*?)\*{3} ", r"### \1\n", drake.in_markdown()),
+    "a heading for each label": drake.in_markdown("#### **{}** {}"),
+    "with asides": drake.in_markdown().replace(
+        "### Actions", "## Tactics\n**Opening.** It lies still in the reeds.\n### Actions"
+    ),
+    "links": drake.in_markdown().replace("prone\n", "[prone](rules/conditions.md#Prone)\n"),
+    "a titled callout": PLAIN.replace("Mire Drake", "```ad-statblock\ntitle: Mire Drake"),
     "html": drake.in_html(),
 }
 
@@ -57,6 +66,13 @@ def test_many_amid_other_text(monsters):
 
 def test_a_note_with_no_name_in_it_has_its_files(monsters):
     assert list(monsters(PLAIN.partition("\n")[2], name="Old Silt.md")) == ["Old Silt"]
+
+
+def test_a_characters_note_with_its_scores_first(monsters):
+    scores = "|Strength|6|-2|-2|\n|Dexterity|15|+2|+5 (Prof)|\n"
+    note = f"# Gub\n## Notes\n### Ability Scores\n{scores}### Stats\n**Quick Stats:** AC 15, HP 52"
+    wanted = {"ac": 15, "hp": 52, "str": 6, "dex": 15, "mod": 2, "saves": "dex+5"}
+    assert monsters(note)["Gub"].all_fields == wanted
 
 
 HIT = "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) piercing damage"
@@ -101,7 +117,7 @@ def test_an_action_is_run_as_far_as_it_is_sure(monsters, wording):
         ("makes two attacks: one with its hoof and one with its tusks or two with its darts",
          "HT", "DD"),
         ("makes two attacks, only one of which can be a tusk", "HH", "DD"),
-        ("attacks twice with its hoof", "HH", ""),
+        ("attacks three times with its hoof, or twice with its darts", "HHH", "DD"),
         ("makes four attacks: one with its tusk and two with its hoof", "", ""),
         ("makes 1d4 hoof attacks", "", ""),
     ],

@@ -73,6 +73,7 @@ IMPROVED = {
 }  # fmt: skip
 OBSIDIAN = BASE | LISTS | PROSE | {
     "ac": "16 (natural armor)", "hp": 85, "hit_dice": "10d10 + 30", "stats": list(SCORES.values()),
+    "condition_immunities": "[poisoned](rules.md#Poisoned), [[prone]]",
     "saves": [{"dexterity": 4}, {"constitution": 6}], "cr": 5, "traits": listed("trait"),
 }  # fmt: skip
 TAGS = {

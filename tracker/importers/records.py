@@ -19,7 +19,7 @@ from tracker.importers.cells import (
 from tracker.importers.own_actions import read_action_cell, read_names_cell
 from tracker.importers.prose.defences import read_defences
 from tracker.importers.prose.features import Feature, read_features
-from tracker.importers.prose.markup import as_a_name
+from tracker.importers.prose.markup import as_a_name, plain_words
 from tracker.importers.prose.old_attacks import read_old_attacks
 from tracker.rules.core import limits
 from tracker.rules.core.blocks import Block, Stats, block_of, with_action
@@ -154,7 +154,7 @@ class _Draft:
 
     def defences(self, cell: str, text: str) -> None:
         name = "immune" if cell == "conditions" else cell
-        listed, traits = read_defences(name, text)
+        listed, traits = read_defences(name, plain_words(text[:5_000]))
         both = filter(None, (str(self.fields.get(name) or ""), listed))
         self.fields[name] = FIELDS[name].read(",".join(both))
         self.traits += traits

@@ -20,7 +20,7 @@ _BONUS = re.compile(
 _FIVE = re.compile(
     r"\W*".join(rf"{letter} ?(\d{{1,2}})" for letter in ("d", "[wr]", "[ph]", "b", "s"))
 )
-_AS_A_CLASS = re.compile(r"(?:as )?([a-z])[a-z -]{0,12}?[ :]{0,2}(\d{1,2})\b(?!\+)")
+_AS_A_CLASS = re.compile(r"(?:as )?([a-z])[a-z -]{0,12}?[ :]{0,2}(\d{1,2})\b(?!\+|, \w+ \d)")
 _ONE_NUMBER = re.compile(r"(\d{1,2})\+?(?: .*)?")
 
 
@@ -53,7 +53,7 @@ def _as_a_class(initial: str, level: int) -> Fields:
 def read_one_save(kind: str, cell: str, has_defences: bool) -> str:
     """A column of one kind. A spreadsheet drops the plus of a bonus."""
     text = tidy(cell)
-    if not text:
+    if not text or (text == "0" and kind in SCORES):  # As sheets mark one that is not proficient.
         return ""
     number = limits.checked_number(text, "A save", -limits.POINTS, limits.POINTS)
     is_bonus = text[0] in "+-" or kind in SCORES or (kind in DEFENCES and not has_defences)

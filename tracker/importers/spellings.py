@@ -52,14 +52,14 @@ _SPELLINGS = {
     "resolve": "resolve resolvepool resolvepoints maxresolve resolvemax resolvesize",
     "will": "willpool willpoints maxwill willmax willsize will",
     "side": "side pcnpc pcornpc",
-    "cr": "cr challengerating challenge",
-    "xp": "xp xpvalue experiencepoints exp experience",
+    "cr": "cr monstercr challengerating challenge",
+    "xp": "xp monsterxp xpvalue experiencepoints exp experience",
     "hd": "hd hitdice hitdie",
     "thac0": "thac0 thaco",
     "morale": "morale ml moral",
     "attack": "attackbonus tohit atkbonus attackmod ab attack atk",
     "attacks": "attacks noattacks noofattacks numberofattacks numattacks att",
-    "damage": "damage dmg dam",
+    "damage": "damage damageattack dmg dam",
     "saves": "saves savingthrows savethrows saveas save sv",
     "resist": "resist resists resistances resistance damageresistances damageresistance",
     "immune": "immune immuneto immunities immunity damageimmunities damageimmunity",
@@ -80,6 +80,7 @@ _SPELLINGS = {
     "lair": "lairactions mythicactions mythic",
 }
 _SPELLINGS["cha"] += " chr"
+_SPELLINGS["int"] += " intel"
 # A new field is read under its own name with no word here. `init` is a count, which no file gives.
 MEANINGS = {
     **{meaning: spellings.split() for meaning, spellings in _SPELLINGS.items()},

@@ -8,6 +8,7 @@ import io
 import subprocess
 import sys
 import zipfile
+import zlib
 from pathlib import Path
 
 import msgspec
@@ -19,6 +20,7 @@ from tracker.importers.sheets import Row, find_header, read_sheet, read_sheets
 from tracker.rules.core.problems import Mistake, quoted
 
 MOST_SECONDS = 30
+MOST_PARTS = 10_000
 
 
 class _Unpacked(msgspec.Struct):
@@ -28,7 +30,7 @@ class _Unpacked(msgspec.Struct):
 
 def read_workbook(content: bytes, findings: Findings, most_bytes: int) -> None:
     if content.startswith(b"PK"):
-        _check_archive(content, most_bytes)
+        content = _repacked(content, most_bytes)
     sheets = {
         title: [Row(*row) for row in rows] for title, rows in _unpacked(content, most_bytes).items()
     }
@@ -41,18 +43,31 @@ def read_workbook(content: bytes, findings: Findings, most_bytes: int) -> None:
             read_sheet(sheets[title], findings, title)
 
 
-def _check_archive(content: bytes, most_bytes: int) -> None:
+def _repacked(content: bytes, most_bytes: int) -> bytes:
+    """Checked, and stored plain: calamine rejects the headers that some programs write."""
     try:
-        members = zipfile.ZipFile(io.BytesIO(content)).infolist()
-    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
+        archive = zipfile.ZipFile(io.BytesIO(content))
+        _check_members(archive.infolist(), most_bytes)
+        with zipfile.ZipFile(plain := io.BytesIO(), "w") as copy:
+            for name in dict.fromkeys(archive.namelist()):
+                with archive.open(name) as member:  # It may be larger than it says.
+                    copy.writestr(name, member.read(archive.getinfo(name).file_size))
+    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OSError) as error:
         raise Mistake("It begins as a workbook or an archive does, but is damaged.") from error
+    return plain.getvalue()
+
+
+def _check_members(members: list[zipfile.ZipInfo], most_bytes: int) -> None:
     names = {member.filename for member in members}
     if "word/document.xml" in names:
         raise Mistake("It is a Word document. Copy the stat blocks, and paste them.")
     if not names & {"content.xml", "xl/workbook.xml", "xl/workbook.bin"}:
         raise Mistake("It is an archive, and no .xlsx or .ods workbook. Unpack or export it first.")
-    if sum(member.file_size for member in members) > most_bytes:
-        raise Mistake(f"Unpacked, a workbook can have at most {most_bytes // 2**20} MB.")
+    if sum(member.file_size for member in members) > most_bytes or len(members) > MOST_PARTS:
+        most = f"{most_bytes // 2**20} MB in {MOST_PARTS:,} parts"
+        raise Mistake(f"Unpacked, a workbook can have at most {most}.")
+    if any(member.compress_type > zipfile.ZIP_DEFLATED for member in members):
+        raise Mistake("It is packed in a way that no spreadsheet writes.")
 
 
 def _unpacked(content: bytes, most_bytes: int) -> dict[str, list[tuple[int, list[str]]]]:

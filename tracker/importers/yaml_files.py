@@ -13,7 +13,7 @@ from tracker.rules.core.problems import Mistake
 MOST_VALUES = 1_000_000  # With each alias counted at its full size.
 DEEPEST = 30
 
-_FENCE = re.compile(r"^([ >]*+)(?:```++|~~~++) *+(statblock)?[^\n]*+$", re.MULTILINE)
+_FENCE = re.compile(r"^([ \t>]*+)(?:```++|~~~++) *+(statblock)?[^\n]*+$", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?)\n---", re.DOTALL)
 _HAS_FIGURES = re.compile(r'^"?(?:hp|ac|hd|hit_dice|hit_points)"?:', re.MULTILINE | re.IGNORECASE)
 _NULLS = ("", "~", "null")

@@ -9,7 +9,7 @@ LONGEST = 2_000  # What an action does is said well before this.
 
 _SCORE = r"(str|dex|con|int|wis|cha)[a-z]{0,9}"
 ATTACK = re.compile(
-    r"(?:(melee or ranged|melee|ranged)(?: \w+)?(?: attack)?(?: roll)?"
+    r"(?:(melee (?:or|/) ranged|melee|ranged)(?: \w+)?(?: attack)?(?: roll)?"
     r"|(?:weapon|spell) attack|attack(?: roll)?(?=:))"
     r" ?[:.,]? ?([+-] ?\d{1,3}|\d{1,3}(?= to hit))(?: to hit)?"
     r"|^(?:[\w ]{0,25}[:,.] )?([+-]\d{1,3})(?: to hit|(?=,? \(?\d*d\d))"
@@ -91,7 +91,7 @@ def _attack(name: str, words: Words, opening: re.Match[str]) -> Action | None:
         int((opening[2] or opening[3]).replace(" ", "")),
         damage,
         ranged=ranged,
-        thrown=not ranged and (has_range or opening[1] == "melee or ranged"),
+        thrown=not ranged and (has_range or "ranged" in (opening[1] or "")),
         reach=max(5, int(reach[1])) if reach and not ranged else 5,
         effect=effect,
     )

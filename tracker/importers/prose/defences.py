@@ -19,6 +19,9 @@ _NOT_MAGIC = re.compile(
     r"[^;]{0,12}?(?:non-? ?magic|weapons that aren't magic)([^;]*)"
     rf"|non-? ?magical(?!\d)((?:,? (?:and )?{_WEAPON}){{1,3}})?([^;,]*)"
 )
+_WEAPONS_SOMETIMES = re.compile(
+    rf"(?:{_WEAPON}(?:,? and |, | )){{2,3}}(?:damage )?(?:while|when|if|from|in) [^;]*"
+)
 _METAL = re.compile("silver|adamantine|cold iron")
 _PARTS = re.compile(r"[;,](?![^()]{0,80}\))| and (?![^()]{0,80}\))")
 _ONE = re.compile(r"(?:(\d{1,3}) )?([a-z]+)(?: damage)?(?: ?(\d{1,3}))?")
@@ -43,7 +46,8 @@ def read_defences(field: str, text: str) -> tuple[str, tuple[str, ...]]:
         traits.extend(f"Hurt by {metal}" for metal in _METAL.findall(rest))
         return ""
 
-    for part in _PARTS.split(_NOT_MAGIC.sub(not_magic, text.lower()[:1_000])):
+    rest = _NOT_MAGIC.sub(not_magic, text.lower()[:1_000])
+    for part in _PARTS.split(_WEAPONS_SOMETIMES.sub("weapons (sometimes)", rest)):
         part = part.strip(" .-\u2014").removeprefix("and ")
         one = _ONE.fullmatch(part)
         name = condition_of(one[2]) if one else ""
@@ -53,6 +57,11 @@ def read_defences(field: str, text: str) -> tuple[str, tuple[str, ...]]:
             found.append(part)
         elif part not in ("", "none", "n/a"):
             named = [word for word in re.findall(r"[a-z]+", part) if word in _KNOWN]
-            what = f"{' or '.join(named[:3])} (sometimes)" if named else part.split()[-1][:40]
+            what = f"{' or '.join(named[:3])} (sometimes)" if named else _in_short(part)
             traits.append(f"{_LABELS[field]} {what}")
     return ",".join(dict.fromkeys(found)), tuple(traits)
+
+
+def _in_short(part: str) -> str:
+    """`damage from spells` is `spells`."""
+    return " ".join(part.rpartition("from ")[2].split()[:3])

@@ -3,12 +3,13 @@
 import re
 from typing import NamedTuple
 
+from tracker.importers.prose.headings import is_no_name, is_over_figures, is_title_case
 from tracker.importers.prose.labels import LABEL
 from tracker.importers.prose.markup import BOLD, HEADING, MARKS, level_of
-from tracker.importers.prose.parts import is_a_part_of_a_block, is_title_case
 
 _MOST_LINES_ABOVE = 40
 _FARTHEST_HEADING = 10_000
+_USUAL_LEVEL = 3
 
 _SIZE = r"(?:tiny|small|medium|large|huge|gargantuan)"
 _TYPE_LINE = re.compile(rf"{_SIZE}(?: or {_SIZE})?,? [^,(]{{2,50}}", re.IGNORECASE)
@@ -18,7 +19,7 @@ _A_TYPE = re.compile(
     re.IGNORECASE,
 )
 _BEFORE_A_NAME = re.compile(
-    r"^[^\w\"'(]*(?:\d{1,3}(?:d\d{1,3})?[x.)]? |(?i:name|monster|npc|stat ?block) ?[:-] ?)?"
+    r"^[^\w\"'(]*(?:\d{1,3}(?:d\d{1,3})?[x.)]? |(?i:name|title|monster|npc|stat ?block) ?[:-] ?)?"
 )
 _AFTER_A_NAME = re.compile(
     r"(?: ?\([\dd+x -]{1,9}\)| ?[-(,\u2014] ?CR [\d/]{1,3}\b.*| CR [\d/]{1,3}"
@@ -34,7 +35,7 @@ class Head(NamedTuple):
     figures: int  # Where they begin.
     name: str = ""
     type: str = ""
-    level: int = 0  # Of the heading that its name is.
+    level: int = _USUAL_LEVEL  # A heading as high as this ends it.
 
 
 def head_of(text: str, floor: int, armor: int, title: str) -> Head | None:
@@ -42,11 +43,12 @@ def head_of(text: str, floor: int, armor: int, title: str) -> Head | None:
     line = text.rfind("\n", max(floor, armor - 2_000), armor) + 1
     start = max(line or text.find(")", floor, armor) + 1 or armor, armor - 200)
     figures = _first_label(text, start, armor)
-    if text[start:figures].strip(MARKS):
+    if (lead := text[start:figures].strip(MARKS)) and not is_over_figures(lead):
         return _named_on_its_line(text, start, figures)
     if not line or _CLOSES_A_BRACKET.match(text, figures):
         return None  # The end of a wrapped sentence, about a web or a rope.
-    return _named_above(text, floor, line, title)
+    head = _named_above(text, floor, line, title)
+    return head._replace(figures=figures) if head and head.figures == line else head
 
 
 def _first_label(text: str, start: int, armor: int) -> int:
@@ -69,7 +71,7 @@ def _named_on_its_line(text: str, start: int, figures: int) -> Head | None:
             name = _tidied(re.sub(r"^.*\b(?:\d+|[a-z]+) (?=[A-Z])", "", name))
     elif ". " in lead or not (is_title_case(name) or lead.endswith(":")):
         return None
-    if not _could_be_a_name(name) or is_a_part_of_a_block(name):
+    if not _could_be_a_name(name) or is_no_name(name):
         return None
     return Head(max(start, text.rfind(name, start, figures)), figures, name)
 
@@ -92,34 +94,35 @@ def _named_above(text: str, floor: int, figures: int, title: str) -> Head | None
             figures = start
         elif its_type and not kind and _is_a_type(raw, text[max(floor, start - 200) : start]):
             kind = its_type[0].strip()
-        elif is_a_part_of_a_block(line):
-            if raw[0] == HEADING:
+        elif is_no_name(line):
+            if raw[0] == HEADING or not is_over_figures(line):
                 return _named_by_a_heading(text, floor, Head(start, figures, title, kind))
         elif _could_be_a_name(name) and (raw[0] in MARKS or is_next_to_them or is_title_case(name)):
-            return Head(start, figures, name, kind, level_of(raw))
+            return Head(start, figures, name, kind, level_of(raw) or _USUAL_LEVEL)
         else:
             is_next_to_them = False
-    return Head(figures, figures, title, kind) if title else None
+    return Head(floor, figures, title, kind, level=0) if title else None
 
 
 def _named_by_a_heading(text: str, floor: int, head: Head) -> Head | None:
     """Under `## Stats`, the name is that of the part of the note which it is in."""
-    level, start = level_of(text[head.start : head.start + 9]), head.start
+    level, start = level_of(text[head.start : head.start + 9]) or 9, head.start
     lowest = max(floor, start - _FARTHEST_HEADING)
     while start := text.rfind(f"\n{HEADING}", lowest, start - 1) + 1:
         raw = text[start : start + 200].partition("\n")[0]
         name = _tidied(raw.strip(MARKS))
-        if level_of(raw) < level and is_a_part_of_a_block(name):
+        if level_of(raw) < level and is_no_name(name):
             level = level_of(raw)
         elif level_of(raw) < level and _could_be_a_name(name.replace(": ", " ")):
-            return head._replace(name=name, level=level_of(raw))
-    return head if head.name else None
+            return head._replace(start=start, name=name, level=level_of(raw))
+    return head._replace(start=floor, level=0) if head.name else None
 
 
 def _is_a_type(raw: str, above: str) -> bool:
     """`Huge Giant Crab` may be a name."""
-    is_marked = raw[0] == HEADING and "," not in raw
-    return not is_marked and bool(_A_TYPE.search(raw)) and ("," in raw or bool(above.strip()))
+    is_other = (raw[0] == HEADING or raw[-1] == ".") and "," not in raw
+    has_a_type = bool(_A_TYPE.search(raw)) or not is_title_case(raw.strip(MARKS))
+    return not is_other and has_a_type and ("," in raw or bool(above.strip()))
 
 
 def _tidied(name: str) -> str:

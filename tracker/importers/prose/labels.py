@@ -7,7 +7,7 @@ from tracker.importers.prose.scores import read_scores
 # By the cell that each fills. Those under "" only end the value before them.
 _LABELS = {
     "ac": "armor class|armour class|armor|armour|ac",
-    "hp": "hit points|hit point|hp|health",
+    "hp": "max hp|maximum hp|hit point maximum|hit points|hit point|hp|health",
     "hd": "hit dice|hit die|hd",
     "mod": "initiative|init",
     "type": "creature type|type",
@@ -57,6 +57,8 @@ LABEL = re.compile(rf"((?i:{_alternatives()}))(?![A-Za-z'/]|\.(?! ?[:\d])) ?\.?(
 _ANYWHERE = re.compile(
     rf"(?:\n|[ ,;](?=[A-Z#]|hp:? \d)(?![^()\n]{{0,60}}+\))){LABEL.pattern}", re.ASCII
 )
+_ATTACKS_AFTER_HIT_DICE = re.compile(r", ?(\d ?x ?\w.*)")
+_NEXT_ITEM = re.compile(r"[,;](?!\d{3}\b)(?![^()]{0,80}+\))")
 _NOISE = re.compile(r"MOD\s+SAVE|Mod\s+Save| \((?:AC|HP|CR|HD)\)")
 
 
@@ -71,4 +73,8 @@ def read_labelled(lines: list[str]) -> dict[str, str]:
         if cell != "saves":
             around_scores.append(value)
     cells.pop("", None)
+    if unlabelled := _ATTACKS_AFTER_HIT_DICE.search(cells.get("hd", "")[:300]):
+        cells.setdefault("attacks", unlabelled[1])
+    for cell in cells.keys() & {"ac", "thac0", "morale", "xp"}:
+        cells[cell] = _NEXT_ITEM.split(cells[cell], 1)[0]
     return read_scores(" ; ".join(around_scores)) | cells

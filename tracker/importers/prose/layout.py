@@ -8,6 +8,7 @@ from tracker.importers.prose.heads import Head, head_of
 from tracker.importers.prose.labels import read_labelled
 from tracker.importers.prose.markup import plain_lines
 from tracker.importers.prose.parts import parts_of
+from tracker.importers.prose.scores import read_scores
 from tracker.importers.records import Record
 from tracker.rules.core.problems import Mistake
 
@@ -31,6 +32,8 @@ def read_blocks(text: str, title: str = "") -> Iterator[Record]:
         body = text[head.figures : min(following.start, head.figures + LONGEST_BLOCK)]
         figures, features = parts_of(_within_its_brackets(body), level=head.level)
         cells = read_labelled(figures)
+        if "str" not in cells:  # A character's sheet has them first.
+            cells = read_scores(text[max(head.start, head.figures - 2_000) : head.figures]) | cells
         yield Record(head.name, cells | {"type": head.type} if head.type else cells, features)
 
 

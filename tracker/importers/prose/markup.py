@@ -33,7 +33,10 @@ _ENTITY = re.compile(r"&#?\w{1,10};")
 _STEPS = (
     (re.compile(r"\n[ >]++(?:\[![\w-]{1,30}\][+-]?)?"), "\n"),
     (re.compile(r"\n[-+*\u2022\u25e6\u25aa\u25cf\u25b6] ++"), "\n"),
-    (re.compile(r"\n(?:[-_*=:| ]++|\{\{[^\n]*+|\}\}|```\w*+|\\(?:page|column)\w*+)(?=\n)"), "\n"),
+    (
+        re.compile(r"\n(?:[-_*=:| ]++|\{\{[^\n]*+|\}\}|```[\w-]*+|\\(?:page|column)\w*+)(?=\n)"),
+        "\n",
+    ),
     (re.compile(r"\n(?:\*\*|__|_\*\*)"), f"\n{BOLD}"),
     (re.compile(r"  ++"), " "),
 )

@@ -24,7 +24,7 @@ _BESIDES = re.compile(
 )
 _ANOTHER_WAY = re.compile(rf"(?:,? |-|\u2014)or (?=(?:it )?(?:makes |uses )|(?:{_COUNT}) )")
 _USES = re.compile(r"\buses? (?:its )?([\w' -]{1,40}?) (once|twice|\w+(?= times))")
-_WITH = re.compile(r"attacks (once|twice|\w+(?= times))(?: times)?")
+_WITH = re.compile(r"(?:attacks |(?<=or ))(once|twice|\w+(?= times))(?: times)?")
 _SIZE = re.compile(r"\b(?:makes?|attacks?)\b|\buses? ")
 
 

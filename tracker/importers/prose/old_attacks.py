@@ -11,7 +11,7 @@ from tracker.rules.core.problems import Mistake, quoted
 from tracker.rules.core.terms import Action, Attack, Damage
 
 _OUTSIDE_BRACKETS = r"(?![^()]{0,120}+\))"
-_ITEMS = re.compile(rf"([,;]? or | ?[,;/&] ?| and | \+ (?!\d+ ?\()){_OUTSIDE_BRACKETS}")
+_ITEMS = re.compile(rf"([,;]? or | ?[,;/&] ?| and | \+ (?!\d+ ?\()|(?<=\))\+){_OUTSIDE_BRACKETS}")
 _ONLY_A_LIST = re.compile(r"(\d+)(?:(?: or |-)\d+)* ?\((?!\d*d\d|\d+-\d)([^()]+)\)")
 _ITEM = re.compile(
     r"(?:(\d{1,2})(?![\dd-]) ?(?:x\b|x(?= ?[a-z]))? ?)?([^()]*?) ?(?:([+-]\d{1,2}) ?)?"
@@ -111,6 +111,8 @@ def _with_damage(items: list[_Item], text: str) -> list[_Item]:
 
 
 def _with(item: _Item, damage: str) -> _Item:
+    if item.times == 1 and (times := re.search(r" ?\(?x ?([2-9])\)?$", damage)):  # `1-6 (x8)`
+        return item._replace(damage=damage[: times.start()], times=int(times[1]))
     return item._replace(damage=damage or item.damage)
 
 

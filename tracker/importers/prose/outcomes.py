@@ -18,7 +18,7 @@ _UNITS: dict[str, Unit] = {"round": "round", "minute": "minute", "hour": "hour",
 TARGET = r"(?:(?:the|a|that|each) (?:\w+ed )?(?:target|creature)|target|it|they)"
 _CONDITION = f"(?:{'|'.join(_BY_WEIGHT)}|paralysed)"
 _CONDITIONS = rf"(?:the |magically |knocked )?({_CONDITION}(?: and {_CONDITION})?)(?: conditions?)?"
-_DICE = r"\d{0,4}d\d{1,4}(?: ?[+-] ?\d{1,4}(?:d\d{1,4})?){0,3}"
+_DICE = r"\d{0,4}d\d{1,4}(?: ?(?:[+-]|plus) ?\d{1,4}(?:d\d{1,4})?){0,3}"
 _TYPE = "|".join(DAMAGE_TYPES)
 _DAMAGE = (
     rf"(?:(?:\d{{1,6}} ?)?\( ?({_DICE}) ?\)|({_DICE})(?: \(\d{{1,6}}\))?|(\d{{1,6}})(?: \(\d+\))?)"
@@ -86,7 +86,7 @@ class Words:
 
 @lru_cache(maxsize=1024)
 def amount_of(dice: str) -> Amount:
-    return read_amount(dice.replace(" ", ""), "The damage", 0, limits.AMOUNT)
+    return read_amount(dice.replace(" ", "").replace("plus", "+"), "The damage", 0, limits.AMOUNT)
 
 
 def _damage_of(match: re.Match[str]) -> Damage:

@@ -9,9 +9,10 @@ _NAME = (
     r"s ?tr(?:ength)?|d ?ex(?:terity)?|c ?on(?:stitution)?|i ?nt(?:elligence)?|w ?is(?:dom)?"
     r"|c ?ha(?:risma)?"
 )
-_FIRST = re.compile(r"str(?:ength)?\b|s tr\b")
+_FIRST = re.compile(r"s ?tr(?:ength)?\b(?=\W{0,4}(?:[\d+-]|d ?ex|int))")
 _TOKEN = re.compile(
-    rf"\b({_NAME})(?![a-z])|([+-] ?\d{{1,2}})\b|\b(\d{{1,2}})\b|\b(?!mod|sav|score|abil)[a-z]{{3}}"
+    rf"\b({_NAME})(?![a-z])|([+-] ?\d{{1,2}})\b|\b(\d{{1,2}})\b"
+    r"|\b(?!mod|sav|score|abil|prof)[a-z]{{3}}"
 )
 
 
@@ -49,4 +50,4 @@ def _rows(text: str) -> dict[str, list[str]]:
             row = rows[waiting.pop(0)] = [number or signed]
         else:
             row.append(number or signed)
-    return rows
+    return rows if len(rows) > 1 else {}

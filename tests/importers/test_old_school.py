@@ -35,7 +35,8 @@ LAYOUTS = [
     "Ash Hopper: AC 5 [14], HD 3+1, Att 2 x claw (1d3), 1 x bite (1d6), MV 120' (40'), ML 9",
     "**Ash Hopper** (3): **AC** 5, **HD** 3+1, **Att** 2 claws (1d3), bite (1d6), **ML** 9",
     "Here wait 2 Ash Hopper (AC 5, HD 3+1, #At 2 claws/1 bite, Dam 1d3/1d3/1d6, Ml 9) in the dark.",
-    "### Ash Hopper\n| Armour Class | 5 [14] |\n| --- | --- |\n| Hit Dice | 3+1 |\n"
+    "### Ash Hopper\nGrey things of the chimney\n"
+    "| Armour Class | 5 [14] |\n| --- | --- |\n| Hit Dice | 3+1 |\n"
     "| Attacks | 2 x claw (1d3), 1 x bite (1d6) |\n| Morale | 9 |",
 ]
 

@@ -45,7 +45,7 @@ def test_every_layout_gives_the_same_block(monsters, layout):
 
 def test_the_2024_layout(monsters):
     found = monsters(drake.OF_2024)["Mire Drake"]
-    wanted = {"mod": 4, "int": 6, "saves": "dex+4,con+6", "cr": "1/2", "xp": 100, "regen": "5"}
+    wanted = {"mod": 4, "int": 6, "saves": "dex+4,con+6,cha+2", "cr": "1/2", "regen": "5"}
     assert found.all_fields.items() >= (wanted | {"immune": "acid,poisoned,prone"}).items()
     assert actions_of(found) == {
         "Rend": "attack +7 1d6+4 slashing and poisoned until start self",

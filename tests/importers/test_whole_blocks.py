@@ -183,6 +183,12 @@ def test_a_broken_block_among_good_ones_is_listed(bring):
     assert "block 1: Its YAML is broken" in bring(broken, refused=True)
 
 
+def test_a_value_that_yaml_would_want_in_quotes(monsters):
+    bite = "Melee Weapon Attack: +4 to hit. Hit: 2 (1d4) cold damage."
+    note = f"```statblock\nname: Imp\nhp: 3\nactions:\n  - name: Bite\n    desc: {bite}\n```"
+    assert actions_of(monsters(note)["Imp"]) == {"Bite": "attack +4 1d4 cold"}
+
+
 def test_nothing_in_yaml_is_run(monsters, tmp_path):
     made = tmp_path / "made"
     note = f"```statblock\nname: Imp\nhp: 3\nsource: !!python/object/apply:os.mkdir ['{made}']\n```"

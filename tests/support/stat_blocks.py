@@ -110,7 +110,8 @@ HP 85 (10d10 + 30)
 Speed 30 ft., Swim 40 ft.
 MOD SAVE MOD SAVE MOD SAVE
 S tr 18 +4 +4 D ex 12 +1 +4 Con 17 +3 +6
-Int 6 \u22122 \u22122 W is 13 +1 +1 Cha 9 \u22121 \u22121
+Int 6 \u22122 \u22122 W is 13 +1 +1 Cha 9 \u22121 +2
+Skills Stealth +4
 Immunities Acid; Poisoned,
 Prone
 CR \u00bd (XP 100; PB +2)

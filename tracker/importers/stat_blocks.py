@@ -1,5 +1,6 @@
 """One stat block in JSON or YAML, whichever tool wrote it. Actions are read from their prose."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
@@ -19,6 +20,7 @@ SECTIONS: dict[str, Section] = {
 }  # fmt: skip
 LONGEST_PROSE = 20_000
 
+_A_CHOICE = re.compile(r"(?<=[.:]) (?=[A-Z]\w+ [A-Z]\w+\. )")
 _MOST_KEYS = 500
 _MOST_ITEMS = 60
 _GROUPS = (
@@ -174,8 +176,8 @@ def _features_of(item: Mapping, section: Section) -> Iterator[Feature]:
     section = _ACTION_TYPES.get(text_at(item, "action_type"), section)
     if section == "legendary" and (cost := text_at(item, "legendary_action_cost")) > "1":
         name += f" (Costs {cost})"
-    if "one of the following" in text[:200] and "\n" in text:
-        opening, *choices = parts_of(plain_lines(text), section)[1]
+    if "one of the following" in text[:200]:
+        opening, *choices = parts_of(plain_lines(_A_CHOICE.sub("\n", text)), section)[1]
         yield Feature(section, name, opening.text)
         yield from choices
     else:

@@ -16,6 +16,7 @@ DEEPEST = 30
 _FENCE = re.compile(r"^([ \t>]*+)(?:```++|~~~++) *+(statblock)?[^\n]*+$", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?)\n---", re.DOTALL)
 _HAS_FIGURES = re.compile(r'^"?(?:hp|ac|hd|hit_dice|hit_points)"?:', re.MULTILINE | re.IGNORECASE)
+_UNQUOTED = re.compile(r"^([ -]*+\w++: ++)([^\"'\[{|>\n].*)", re.MULTILINE)
 _NULLS = ("", "~", "null")
 
 
@@ -28,6 +29,13 @@ class _Builder:
 
     def __init__(self) -> None:
         self.values = 0
+
+    def load_as_typed(self, text: str) -> list[Any]:
+        """A GM writes `desc: Melee Attack: +4` with no quotes, which is not YAML."""
+        try:
+            return self.load(text)
+        except Broken:
+            return self.load(_UNQUOTED.sub(_quoted, text))
 
     def load(self, text: str) -> list[Any]:
         """Its documents."""
@@ -68,6 +76,10 @@ class _Builder:
         return open_ones[0][0]
 
 
+def _quoted(line: re.Match[str]) -> str:
+    return "{}'{}'".format(line[1], line[2].rstrip().replace("'", "''"))
+
+
 def _mapping(items: list[Any]) -> Mapping:
     pairs = zip(items[::2], items[1::2], strict=True)
     mapping = {key: value for key, value in pairs if isinstance(key, str)}
@@ -90,7 +102,7 @@ def read_note(text: str, findings: Findings) -> None:
     for number, source in enumerate(blocks, start=1):
         place = f"block {number}"
         try:
-            block = next(iter(builder.load(source.replace("\t", "  "))), None)
+            block = next(iter(builder.load_as_typed(source.replace("\t", "  "))), None)
         except Broken as fault:
             broken = Mistake(f"{place}: {fault.reason}")
             findings.remark(f"passed over {place}. {fault.reason[:-1]}")

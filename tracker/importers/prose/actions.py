@@ -44,6 +44,7 @@ _ON_FAILURE = re.compile(
     rf"|\. on a fail(?:ure|ed save|ed saving throw), (?:{TARGET} )?(?:takes? )?"
     rf"|\. {TARGET} takes | (?=is )"
 )
+_BEFORE_FAILURE = re.compile(r"\. (?!on a )[^.]{1,200}+(?=\. on a fail)")
 _FAILED = re.compile(r" on a fail(?:ure|ed save|ed saving throw)")
 _HALF = re.compile(
     r",? (?:or|and) half (?:as much |that |the )?(?:damage )?on a success(?:ful (?:one|save))?"
@@ -109,6 +110,7 @@ def _saving_throw(words: Words) -> SavingThrow | None:
     if heading := words.take(_SAVE_HEADING):
         save, has_stakes = Save(heading[1], int(heading[2])), words.take(_TO_FAILURE)
     elif must := words.take(_MUST_SAVE):
+        words.skip(_BEFORE_FAILURE)
         save, has_stakes = Save(must[2], int(must[1])), words.take(_ON_FAILURE)
         words.skipped |= bool(must["choice"])
     else:

@@ -15,14 +15,14 @@ _SIZE = r"(?:tiny|small|medium|large|huge|gargantuan)"
 _TYPE_LINE = re.compile(rf"{_SIZE}(?: or {_SIZE})?,? [^,(]{{2,50}}", re.IGNORECASE)
 _A_TYPE = re.compile(
     "aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosit"
-    "|ooze|plant|undead|swarm|aligned|alignment|lawful|chaotic|neutral|,",
+    "|ooze|plant|undead|swarm|creature|aligned|alignment|lawful|chaotic|neutral|,",
     re.IGNORECASE,
 )
 _BEFORE_A_NAME = re.compile(
     r"^[^\w\"'(]*(?:\d{1,3}(?:d\d{1,3})?[x.)]? |(?i:name|title|monster|npc|stat ?block) ?[:-] ?)?"
 )
 _AFTER_A_NAME = re.compile(
-    r"(?: ?\([\dd+x -]{1,9}\)| ?[-(,\u2014] ?CR [\d/]{1,3}\b.*| CR [\d/]{1,3}"
+    r"(?: ?\((?:[\dd+x -]{1,9}|[^()]{26,})\)| ?[-(,\u2014] ?CR [\d/]{1,3}\b.*| CR [\d/]{1,3}"
     r"|(?: ?[-:\u2014])? \(?(?i:stat ?block|stats|statistics)\)?)?[ :]*$"
 )
 _CLOSES_A_BRACKET = re.compile(r"[^()\n]{0,200}+(?:\n[^()\n]{0,200}+)?\)")
@@ -97,11 +97,19 @@ def _named_above(text: str, floor: int, figures: int, title: str) -> Head | None
         elif is_no_name(line):
             if raw[0] == HEADING or not is_over_figures(line):
                 return _named_by_a_heading(text, floor, Head(start, figures, title, kind))
-        elif _could_be_a_name(name) and (raw[0] in MARKS or is_next_to_them or is_title_case(name)):
+        elif _could_be_a_name(name) and (raw[0] in MARKS or is_title_case(name)):
             return Head(start, figures, name, kind, level_of(raw) or _USUAL_LEVEL)
-        else:
+        elif _could_be_a_name(name) and is_next_to_them and not _is_under_a_heading(text, start):
+            return Head(start, figures, name, kind)
+        elif name:
             is_next_to_them = False
     return Head(floor, figures, title, kind, level=0) if title else None
+
+
+def _is_under_a_heading(text: str, start: int) -> bool:
+    """There, several words with no capitals are a description."""
+    above = text[max(0, start - 200) : start].rstrip().rpartition("\n")[2]
+    return above.startswith(HEADING) and text[start : start + 70].partition("\n")[0].count(" ") > 2
 
 
 def _named_by_a_heading(text: str, floor: int, head: Head) -> Head | None:

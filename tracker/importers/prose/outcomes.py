@@ -32,7 +32,7 @@ _MORE_DAMAGE = re.compile(
 _ONLY_SOMETIMES = re.compile(r" (?:if|when|while|against|to (?!the target)|at the|for each|per)\b")
 _OTHER_DAMAGE = re.compile(
     rf"(?: in melee)?(?:,? |\u2014)\(?or {_DAMAGE}[^.,\u2014]{{0,80}}?(?=[.,\u2014]| plus |$)"
-    rf"|, {_DAMAGE} if [^.,]{{0,80}}| of the type [^.,]{{0,80}}| \(\w+'s choice\)"
+    rf"|, {_DAMAGE} if [^.,]{{0,80}}| of the (?:chosen type|type [^.,]{{0,80}})| \(\w+'s choice\)"
 )
 _MOVED = re.compile(r"(?:is |be )?(?:pushed|pulled|flung) [^.,]{0,80}? and ")
 _GAINS = re.compile(rf"(?:(?:is|be|are|becomes?|has|have|falls?) )?(?:also )?{_CONDITIONS}")

@@ -12,7 +12,7 @@ _NAME = (
 _FIRST = re.compile(r"s ?tr(?:ength)?\b(?=\W{0,4}(?:[\d+-]|d ?ex|int))")
 _TOKEN = re.compile(
     rf"\b({_NAME})(?![a-z])|([+-] ?\d{{1,2}})\b|\b(\d{{1,2}})\b"
-    r"|\b(?!mod|sav|score|abil|prof)[a-z]{{3}}"
+    r"|\b(?!mod|sav|score|abil|prof)[a-z]{3}"
 )
 
 

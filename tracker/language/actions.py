@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from tracker.audience.board import project
 from tracker.audience.viewer import Viewer
-from tracker.language.damage import is_damage, read_damage, read_optional_damage
-from tracker.language.reader import Reader
+from tracker.language.damage import read_damage, read_optional_damage
+from tracker.language.reader import Reader, is_figure
 from tracker.language.saves import read_defence, read_save
 from tracker.language.scope import Scope
 from tracker.language.terms import read_terms
@@ -46,7 +46,7 @@ def read_action(reader: Reader, name: str) -> tuple[Action | None, int | None]:
     left = [*_BEFORE_DAMAGE, "miss"]
     while True:
         reader.expect("" if attack.damage else "the damage", lambda: ["x2"])
-        if not attack.damage and is_damage(reader.peek()):
+        if not attack.damage and is_figure(reader.peek()):
             attack = replace(attack, damage=read_damage(reader))
         elif times is None and (found := _TIMES.fullmatch(reader.peek_keyword())):
             times = limits.checked_number(found[1], "Its usual attacks", 0, limits.ATTACKS_EACH)
@@ -75,7 +75,7 @@ def _read_bonus(reader: Reader) -> int | None:
     word, second = reader.peek(), reader.peek_second()
     if word is None or not word.is_number:
         return None
-    has_more = is_damage(second) or bool(second and second.keyword in _BEFORE_DAMAGE)
+    has_more = is_figure(second) or bool(second and second.keyword in _BEFORE_DAMAGE)
     if word.raw.isdecimal() and not has_more:
         return None
     return reader.number("the bonus", -limits.POINTS, limits.POINTS)

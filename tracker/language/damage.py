@@ -2,7 +2,7 @@
 
 import re
 
-from tracker.language.reader import Reader, Word
+from tracker.language.reader import Reader, Word, is_figure
 from tracker.language.writing import damage_text
 from tracker.rules.core import limits
 from tracker.rules.core.kinds import DAMAGE_TYPES, fitting, read_damage_field, read_type
@@ -11,12 +11,6 @@ from tracker.rules.core.problems import Mistake
 from tracker.rules.core.terms import Damage
 
 _WITH_A_SLASH = re.compile(r"[0-9(d][^/]*(?:/[0-9][^/]*)*/[^0-9]", re.IGNORECASE)
-
-
-def is_damage(word: Word | None) -> bool:
-    return word is not None and bool(
-        word.is_amount or _WITH_A_SLASH.match(word.raw) or word.raw.lstrip("(")[:1].isdigit()
-    )
 
 
 def is_type(word: Word | None) -> bool:
@@ -34,7 +28,7 @@ def read_damage(reader: Reader, first: Amount | None = None) -> tuple[Damage, ..
 
 
 def read_optional_damage(reader: Reader) -> tuple[Damage, ...]:
-    if is_damage(reader.peek()):
+    if is_figure(reader.peek()):
         return read_damage(reader)
     reader.expect("the damage")
     return ()

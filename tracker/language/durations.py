@@ -2,7 +2,7 @@
 
 import re
 
-from tracker.language.reader import Reader, Word
+from tracker.language.reader import Reader
 from tracker.rules.core import limits
 from tracker.rules.core.notation import bounds, read_amount, tree_of
 from tracker.rules.core.problems import Mistake, not_one_of, quoted
@@ -20,13 +20,6 @@ _SPELLINGS: dict[Unit, str] = {
 UNITS = {spelling: unit for unit, each in _SPELLINGS.items() for spelling in each.split()}
 _JOINED = re.compile(r"(.*[0-9)])([a-z]+)")
 _OFFERED = ("rounds", "minutes", "hours", "days")
-
-
-def is_duration(word: Word | None) -> bool:
-    """Or meant as one: it is better refused than taken for part of a name."""
-    if word is None:
-        return False
-    return word.is_amount or limits.in_plain_signs(word.keyword).lstrip("+-(.")[:1].isdigit()
 
 
 def has_unit(reader: Reader) -> bool:

@@ -16,6 +16,7 @@ _SPACES = re.compile(r"\s*")
 _WITH_ITS_NUMBER = re.compile(
     r"(dc|nat|bonus|lane|mod|recharge|uses)=?(?=[0-9+\u2212-])", re.IGNORECASE
 )
+_BEGINS_AS_A_FIGURE = re.compile(r"[-+(.]*(?:[0-9]|[dD][0-9]+[-+/])")
 _GOES_ON = re.compile(r"[-+*/]\s*(?:[0-9(]|d[0-9%])|\)", re.IGNORECASE)
 
 Options = Callable[[], Iterable[str]]
@@ -41,6 +42,13 @@ class Word(NamedTuple):
     @property
     def is_amount(self) -> bool:
         return is_notation(limits.in_plain_signs(self.raw))
+
+
+def is_figure(word: Word | None) -> bool:
+    """An amount, or meant as one: that is better refused than taken for part of a name."""
+    if word is None:
+        return False
+    return word.is_amount or bool(_BEGINS_AS_A_FIGURE.match(limits.in_plain_signs(word.raw)))
 
 
 class Expectation(NamedTuple):

@@ -6,9 +6,9 @@ from typing import Literal
 from msgspec.structs import replace
 
 from tracker.language import who
-from tracker.language.damage import is_damage, read_damage
-from tracker.language.durations import has_unit, is_duration, read_duration
-from tracker.language.reader import Reader, Word
+from tracker.language.damage import read_damage
+from tracker.language.durations import has_unit, read_duration
+from tracker.language.reader import Reader, Word, is_figure
 from tracker.language.saves import is_save_kind, read_save
 from tracker.language.writing import ongoing_name, terms_text
 from tracker.rules.core import limits
@@ -18,7 +18,7 @@ from tracker.rules.core.notation import Amount, read_amount
 from tracker.rules.core.problems import Mistake, quoted
 from tracker.rules.core.terms import Modifiers, Ongoing, Save, Terms, Whom
 from tracker.rules.core.values import name_key
-from tracker.rules.effects.conditions import EXHAUSTION
+from tracker.rules.effects.conditions import EXHAUSTION, has_exhaustion
 
 Within = Literal["effect", "save", "action"]  # Where the terms stand.
 
@@ -49,7 +49,7 @@ def read_terms(reader: Reader, within: Within = "effect") -> Terms:
             part = _OTHER_SPELLINGS[reader.take("a part").keyword]
             left.remove(part)
             terms = _with_part(reader, terms, part, within)
-        elif is_duration(word):
+        elif is_figure(word):
             terms = _with_duration(reader, terms)
         elif word and word.raw.partition("=")[0].lower() in _MODIFIERS and "=" in word.raw:
             terms = replace(terms, modifiers=_with_modifier(reader, terms.modifiers))
@@ -67,20 +67,20 @@ def read_terms(reader: Reader, within: Within = "effect") -> Terms:
 
 def _names_an_effect(word: Word | None) -> bool:
     return not (
-        word is None or is_duration(word) or word.keyword in (*_PARTS, "by") or "=" in word.raw
+        word is None or is_figure(word) or word.keyword in (*_PARTS, "by") or "=" in word.raw
     )
 
 
 def _is_filler(reader: Reader, name: str) -> bool:
     """As in `bless for 1 minute` and `exhaustion level 2`."""
     fillers = ("for", "level") if condition_of(name) == EXHAUSTION else ("for",)
-    return reader.peek_keyword() in fillers and is_duration(reader.peek_second())
+    return reader.peek_keyword() in fillers and is_figure(reader.peek_second())
 
 
 def _begins_ongoing(reader: Reader) -> bool:
     if reader.peek_keyword() == "ongoing" and _TYPE_FIRST.match(reader.line, reader.position):
         raise Mistake("Ongoing damage has its amount first: ongoing 5 fire. A name goes in quotes.")
-    return reader.peek_keyword() == "ongoing" and is_damage(reader.peek_second())
+    return reader.peek_keyword() == "ongoing" and is_figure(reader.peek_second())
 
 
 def _read_name(reader: Reader, within: Within) -> str:
@@ -101,7 +101,7 @@ def _read_name(reader: Reader, within: Within) -> str:
         is_next_clause = within == "action" and word.keyword == "then"
         is_modifier = "=" in word.raw.partition('"')[0]
         is_part = word.keyword in (*_PARTS, *_OTHER_SPELLINGS) or _is_filler(reader, first_word)
-        return is_duration(word) or is_part or is_modifier or is_next_clause
+        return is_figure(word) or is_part or is_modifier or is_next_clause
 
     name = reader.name("the effect's name", ends_the_name, _OFFERED)
     reader.note(quoted(name))
@@ -110,7 +110,7 @@ def _read_name(reader: Reader, within: Within) -> str:
 
 def _with_duration(reader: Reader, terms: Terms) -> Terms:
     traits, name = reader.scope.board.settings.traits, name_key(terms.name)
-    has_levels = name == EXHAUSTION or (condition_of(name) == EXHAUSTION and traits.bestiary)
+    has_levels = name == EXHAUSTION or (condition_of(name) == EXHAUSTION and has_exhaustion(traits))
     if has_levels and not terms.level and not has_unit(reader):
         if not reader.peek_keyword()[:1].isdigit():
             raise Mistake("Give the level itself, with no sign. With none, it goes up by one.")

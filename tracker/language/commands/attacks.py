@@ -7,16 +7,15 @@ from msgspec.structs import replace
 from tracker.audience.book import block_on_show
 from tracker.language import who
 from tracker.language.actions import read_action
-from tracker.language.damage import is_damage, is_type, read_damage, read_optional_damage
-from tracker.language.durations import is_duration
-from tracker.language.reader import Reader, Word
+from tracker.language.damage import is_type, read_damage, read_optional_damage
+from tracker.language.reader import Reader, Word, is_figure
 from tracker.language.saves import HOW_WORDS, read_defence, read_save, with_how
 from tracker.language.terms import read_terms
+from tracker.language.totals import read_natural, read_optional_total
 from tracker.rules.attacks.choosing import CHOICES, usual_attacks
 from tracker.rules.attacks.moves import ForceSave, MakeAttack, SetAction
-from tracker.rules.core import limits
 from tracker.rules.core.blocks import PLAIN_ACTION
-from tracker.rules.core.problems import Mistake, quoted
+from tracker.rules.core.problems import quoted
 from tracker.rules.core.rolls import How
 from tracker.rules.core.terms import Damage, SavingThrow
 from tracker.rules.core.values import Ids
@@ -37,17 +36,13 @@ def attack(reader: Reader) -> MakeAttack:
     while reader.peek_keyword() in ("adv", "dis", "flat", "near", "far"):
         move = _with_clause(reader, move, reader.take("how").keyword)
     move = replace(move, action=_read_action_name(reader, attackers))
-    reader.expect("the total, or Enter to roll here")
-    if is_damage(word := reader.peek()) or is_duration(word):
-        total = reader.amount("the total", -limits.COUNT, limits.COUNT)
+    if (total := read_optional_total(reader)) is not None:
         if is_type(reader.peek()):
             move = replace(move, damage=read_damage(reader, total))
         else:
             move = replace(move, total=total, damage=read_optional_damage(reader))
     for keyword in reader.clauses(*_CLAUSES):
         move = _with_clause(reader, move, keyword)
-    if isinstance(move.total, str) and move.natural:
-        raise Mistake("nat is for a physical d20. The tracker knows the face of its own.")
     if not move.action:
         note_usual_type(reader, attackers[0], "attack", move.damage)
     return move
@@ -75,7 +70,7 @@ def _read_action_name(reader: Reader, attackers: Ids) -> str:
 
     def ends_the_name(word: Word) -> bool:
         is_clause = word.keyword in _CLAUSES or bool(_ENDS_A_NAME.match(word.keyword))
-        return is_clause or is_duration(word)
+        return is_clause or is_figure(word)
 
     reader.expect("an action", names, names=True)
     reader.expect("", lambda: CHOICES)
@@ -92,7 +87,7 @@ def _with_clause(reader: Reader, move: MakeAttack, keyword: str) -> MakeAttack:
     if keyword == "vs":
         return replace(move, vs=read_defence(reader))
     if keyword == "nat":
-        move = replace(move, natural=reader.number("the natural", 1, 20))
+        move = replace(move, natural=read_natural(reader, move.total))
     else:
         reader.note(keyword)
         if keyword == "miss":
@@ -100,7 +95,7 @@ def _with_clause(reader: Reader, move: MakeAttack, keyword: str) -> MakeAttack:
         move = replace(
             move, **{{"crit": "critical", "miss": "miss_half"}.get(keyword, keyword): True}
         )
-    is_after_the_roll = keyword in ("nat", "crit") and not move.damage and is_damage(reader.peek())
+    is_after_the_roll = keyword in ("nat", "crit") and not move.damage and is_figure(reader.peek())
     return replace(move, damage=read_damage(reader)) if is_after_the_roll else move
 
 
@@ -142,11 +137,11 @@ def action(reader: Reader) -> SetAction:
         """In `Tail Attack attack +5`, the first is part of the name."""
         second = reader.peek_second()
         is_repeated = second is not None and second.keyword in _KINDS_OF_ACTION
-        return (word.keyword in _KINDS_OF_ACTION and not is_repeated) or is_duration(word)
+        return (word.keyword in _KINDS_OF_ACTION and not is_repeated) or is_figure(word)
 
     owners = who.read_several(reader)
     reader.expect("the action's name")
-    reader.expect_a_name(is_duration)
+    reader.expect_a_name(is_figure)
     name = reader.name("the action's name", ends_the_name, _KINDS_OF_ACTION)
     reader.note(quoted(name))
     found, times = read_action(reader, name)

@@ -7,17 +7,13 @@ from tracker.audience.lanes import SeenLane
 from tracker.audience.rolls import SeenRoll
 from tracker.audience.viewer import SOMEONE
 from tracker.language import who
-from tracker.language.durations import is_duration
 from tracker.language.reader import Reader
+from tracker.language.totals import read_natural, read_optional_total, read_total
 from tracker.rules.checks.moves import Concede, Extend, Retry, Reveal, RollCheck
 from tracker.rules.core import limits
 from tracker.rules.core.notation import Amount
 from tracker.rules.core.problems import Mistake, Refusal
 from tracker.rules.rolls.moves import HoldLine, RevealLines
-
-
-def _total(reader: Reader) -> Amount:
-    return reader.amount("the total", -limits.COUNT, limits.COUNT)
 
 
 def _opponent(reader: Reader) -> int:
@@ -27,11 +23,11 @@ def _opponent(reader: Reader) -> int:
     return who.read_one(reader, "the opponent")
 
 
-def _read_clauses(reader: Reader, *keywords: str) -> dict[str, Any]:
+def _read_clauses(reader: Reader, *keywords: str, total: Amount | None = None) -> dict[str, Any]:
     readers: dict[str, Callable[[], object]] = {
         "dc": lambda: reader.amount("the DC", -limits.COUNT, limits.COUNT),
         "vs": lambda: _opponent(reader),
-        "nat": lambda: reader.number("the natural", 1, 20),
+        "nat": lambda: read_natural(reader, total),
         "bonus": lambda: reader.number("the bonus", -limits.POINTS, limits.POINTS),
         "lane": lambda: reader.number("the lane", 1, limits.LANES),
         "for": lambda: reader.text("a few words"),
@@ -42,12 +38,6 @@ def _read_clauses(reader: Reader, *keywords: str) -> dict[str, Any]:
             reader.note(keyword)
         found[keyword] = readers[keyword]() if keyword in readers else True
     return found
-
-
-def _natural(amount: Amount | None, clauses: dict[str, Any]) -> int | None:
-    if "nat" in clauses and isinstance(amount, str):
-        raise Mistake("nat is for a physical d20. The tracker knows the face of its own.")
-    return clauses.get("nat")
 
 
 def _lines_meant(reader: Reader, creature: int, clauses: dict[str, Any]) -> list[SeenRoll]:
@@ -62,8 +52,10 @@ def _lines_meant(reader: Reader, creature: int, clauses: dict[str, Any]) -> list
 
 
 def check(reader: Reader) -> RollCheck:
-    roller, amount = who.read_one(reader), _total(reader)
-    clauses = _read_clauses(reader, "dc", "vs", "nat", "bonus", "under", "reflect", "for")
+    roller, amount = who.read_one(reader), read_total(reader)
+    clauses = _read_clauses(
+        reader, "dc", "vs", "nat", "bonus", "under", "reflect", "for", total=amount
+    )
     if "reflect" in clauses and "vs" not in clauses:
         raise Mistake("Only a contest can reflect. Name the opponent with: vs WHO")
     return RollCheck(
@@ -71,7 +63,7 @@ def check(reader: Reader) -> RollCheck:
         amount,
         clauses.get("dc"),
         clauses.get("vs"),
-        _natural(amount, clauses),
+        clauses.get("nat"),
         clauses.get("bonus"),
         "under" in clauses,
         "reflect" in clauses,
@@ -129,14 +121,10 @@ def reveal(reader: Reader) -> Reveal | RevealLines:
 
 
 def retry(reader: Reader) -> Retry:
-    roller, amount = who.read_one(reader), None
-    if is_duration(reader.peek()):
-        amount = _total(reader)
-    else:
-        reader.expect("the total, or Enter to roll here")
-    clauses = _read_clauses(reader, "dc", "nat", "lane")
+    roller, amount = who.read_one(reader), read_optional_total(reader)
+    clauses = _read_clauses(reader, "dc", "nat", "lane", total=amount)
     check_id = _as_roller(reader, roller, clauses.get("lane"), "due", "locked")
-    return Retry(check_id, amount, clauses.get("dc"), _natural(amount, clauses))
+    return Retry(check_id, amount, clauses.get("dc"), clauses.get("nat"))
 
 
 def _has_lost_a_line(reader: Reader, creature: int, clauses: dict[str, Any]) -> bool:

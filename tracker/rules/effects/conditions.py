@@ -8,6 +8,7 @@ from tracker.rules.core.kinds import ALL, DAMAGE_TYPES, condition_of, types_in
 from tracker.rules.core.settings import Settings
 from tracker.rules.core.state import Creature, Effect
 from tracker.rules.core.terms import NO_MODIFIERS, Modifiers
+from tracker.rules.systems import System
 
 EXHAUSTION = "exhaustion"
 DEADLY_EXHAUSTION = 6
@@ -82,8 +83,7 @@ def _exhaustion(level: int, edition: str) -> Condition | None:
 
 
 def kills(effect: Effect, settings: Settings) -> bool:
-    counts = _exhaustion(effect.level, settings.traits.conditions) is not None
-    return counts and effect.level >= DEADLY_EXHAUSTION
+    return has_exhaustion(settings.traits) and effect.level >= DEADLY_EXHAUSTION
 
 
 def influences(creature: Creature, settings: Settings) -> list[Influence]:
@@ -134,3 +134,7 @@ def listed_in(
 def is_immune_to(creature: Creature, settings: Settings, effect_name: str) -> bool:
     name = condition_of(effect_name)
     return name not in DAMAGE_TYPES and (name, None) in listed_in(creature, settings, "immune")
+
+
+def has_exhaustion(system: System) -> bool:
+    return system.conditions in ("5.1", "5.2.1")

@@ -24,7 +24,7 @@ def _for_lines(session: Session) -> list[tuple[str, str]]:
         return [("reveal", "reveal"), ("spend", f"{name} adds Resolve")]
     needs_damage = all(line.needs_damage for line in lines)
     pairs = [("reveal", "give the damage" if needs_damage else "apply, or just go on")]
-    payers = {line.loser.name for line in roll_keys.payable_lines(session) if line.loser}
+    payers = {loser.name for loser, _ in roll_keys.payable_lines(session)}
     if payers:
         pairs.append(
             (

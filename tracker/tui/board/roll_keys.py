@@ -7,6 +7,7 @@ from tracker.audience.reminders import reminders_for_owed
 from tracker.audience.rolls import SeenRoll
 from tracker.language.scope import Picked
 from tracker.rules.checks.odds import WORST_EXTENDABLE
+from tracker.rules.core.events import Actor
 from tracker.rules.core.rolls import HARMFUL
 from tracker.tui.board import lane_keys
 from tracker.tui.board.prompts import ask
@@ -43,13 +44,19 @@ def let_stand(session: Session) -> None:
         lane_keys.give(session, lane_keys.STAND)
 
 
-def payable_lines(session: Session) -> list[SeenRoll]:
-    """Those whose loser might pay Will, as far as this viewer knows."""
+def payable_lines(session: Session) -> list[tuple[Actor, SeenRoll]]:
+    """Each with its loser, who might pay Will as far as this viewer knows."""
     board = session.board
-    if not board.settings.uses_will:
-        return []
-    lost = [line for line in board.rolls if line.loser and _might_be_held(board, line)]
-    return [line for line in lost if line.loser and lane_keys.may_pay(board.find(line.loser.id))]
+    return [
+        (loser, line)
+        for loser, line in _lost_lines(board)
+        if board.settings.uses_will and _might_be_held(board, line)
+        if lane_keys.may_pay(board.find(loser.id))
+    ]
+
+
+def _lost_lines(board: Board) -> list[tuple[Actor, SeenRoll]]:
+    return [(line.loser, line) for line in board.rolls if line.loser]
 
 
 def pay(session: Session) -> None:
@@ -61,28 +68,25 @@ def pay(session: Session) -> None:
     rollers = {line.who.id for line in session.board.rolls if line.stage == "open"}
     if rollers and not session.run("reveal"):
         return
-    lost = [line for line in session.board.rolls if line.loser]
-    lost = [line for line in lost if line.loser and line.loser.id in (rollers or [line.loser.id])]
-    lost = [line for line in lost if line.loser and line.loser.id == cursor] or lost
-    lines = [line for line in payable_lines(session) if line in lost] or lost[-1:]
-    if len(lines) == 1:
-        _hold(session, lines[0])
-    elif lines:
-        choices = [
-            entry(
-                key,
-                f"{line.loser and line.loser.name} pays",
-                line_text(line),
-                partial(_hold, session, line),
-            )
-            for key, line in zip(lane_keys.CHOICE_KEYS, lines, strict=False)
-        ]
+    lost = [
+        (who, line) for who, line in _lost_lines(session.board) if who.id in rollers or not rollers
+    ]
+    lost = [(who, line) for who, line in lost if who.id == cursor] or lost
+    # With none that can be paid for, the rules say why of the newest.
+    offered = [each for each in payable_lines(session) if each in lost] or lost[-1:]
+    choices = [
+        entry(
+            key,
+            f"{who.name} pays",
+            line_text(line),
+            partial(session.run, "extend", Picked((who.id,), check=line.id)),
+        )
+        for key, (who, line) in zip(lane_keys.CHOICE_KEYS, offered, strict=False)
+    ]
+    if len(choices) == 1:
+        choices[0].run()
+    elif choices:
         session.open(Menu(lambda: MenuContent((strong("Pay Will for which?"),), choices)))
-
-
-def _hold(session: Session, line: SeenRoll) -> None:
-    if line.loser:
-        session.run("extend", Picked((line.loser.id,), check=line.id))
 
 
 def roll(session: Session) -> None:
@@ -146,9 +150,5 @@ def _might_be_held(board: Board, line: SeenRoll) -> bool:
     needed, victim = line.dc, board.find(line.victim.id)
     if line.kind == "attack" and not line.vs and victim and board.settings.armor == "ascending":
         needed = victim.ac
-    is_far_off = (
-        line.total is not None
-        and needed is not None
-        and abs(line.total - needed) > WORST_EXTENDABLE
-    )
-    return not (line.is_ruled or is_far_off)
+    margin = 0 if line.total is None or needed is None else line.total - needed
+    return abs(margin) <= WORST_EXTENDABLE and not line.is_ruled

@@ -392,3 +392,32 @@ def test_a_foes_missing_save_bonus_is_asked_for_once(duel):
 )
 def test_other_ways_of_saying_it(duel, line):
     assert duel.do(*line.split("; "))
+
+
+def test_an_action_is_found_by_any_word(duel):
+    duel.do("add Young Red Dragon", "attack Young Raln breath")
+    assert duel.json()["owed"] == [{"who": "Raln", "kind": "save", "dc": 17}]
+
+
+def test_only_the_partys_lines_name_their_type(duel):
+    duel.do("attack Raln Fiend 19 4 fire")
+    assert "(19): 8 fire" in duel.do("attack Raln Fiend 19 8", viewer=Viewer.TABLE)
+    assert "(19): 8 damage" in duel.do("attack Fiend Raln 19 8", viewer=Viewer.TABLE)
+
+
+def test_a_grapple_ends_when_the_grappler_drops(duel):
+    duel.do("action Fiend Grab attack +4 1 and grappled", "attack Fiend Raln grab 19", "apply")
+    assert duel.effects("Raln") == ["grappled"]
+    assert "grappled ends" in duel.do("damage Fiend 30")
+
+
+def test_tab_knows_shield_and_it_ends_with_its_bearers_turn(duel):
+    duel.do("next", "attack Fiend Raln 17 5")
+    assert "now misses" in duel.keys("fsh\t\r")
+    assert "shield ends" in duel.do("next")
+
+
+@pytest.mark.parametrize("line", SYSTEMS["5e"].usual_effects)
+def test_each_usual_effect_can_be_put_on(duel, line):
+    duel.do(f"effect Raln {line}")
+    assert duel.effects("Raln") == line.split()[:1]

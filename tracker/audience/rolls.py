@@ -55,6 +55,7 @@ def public_roll(
         () if is_unseen(roll.who) or is_unseen(victim) else roll.applied,
         roll.again,
         roll.is_ruled and not roll.applied_in_secret,
+        roll.types if cause and not (cause.foe or is_unnamed) else (),
     )
 
 

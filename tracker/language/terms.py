@@ -18,7 +18,7 @@ from tracker.rules.core.notation import Amount, read_amount
 from tracker.rules.core.problems import Mistake, quoted
 from tracker.rules.core.terms import Modifiers, Ongoing, Save, Terms, Whom
 from tracker.rules.core.values import name_key
-from tracker.rules.effects.conditions import EXHAUSTION, has_exhaustion
+from tracker.rules.effects.conditions import EXHAUSTION, has_5e_conditions
 
 Within = Literal["effect", "save", "action"]  # Where the terms stand.
 
@@ -87,7 +87,8 @@ def _read_name(reader: Reader, within: Within) -> str:
     board = reader.scope.board
     if within == "effect":
         reader.expect("", lambda: (terms_text(each, board) for each in board.effect_lines))
-    reader.expect("the effect's name", lambda: board.effects_seen + CONDITIONS, names=True)
+    reader.expect("the effect's name", lambda: board.effects_seen, names=True)
+    reader.expect("", lambda: board.settings.traits.usual_effects + CONDITIONS)
     if _begins_ongoing(reader):
         return ""
     if (first := reader.peek()) and (first.is_amount or "=" in first.keyword):
@@ -110,7 +111,9 @@ def _read_name(reader: Reader, within: Within) -> str:
 
 def _with_duration(reader: Reader, terms: Terms) -> Terms:
     traits, name = reader.scope.board.settings.traits, name_key(terms.name)
-    has_levels = name == EXHAUSTION or (condition_of(name) == EXHAUSTION and has_exhaustion(traits))
+    has_levels = name == EXHAUSTION or (
+        condition_of(name) == EXHAUSTION and has_5e_conditions(traits)
+    )
     if has_levels and not terms.level and not has_unit(reader):
         if not reader.peek_keyword()[:1].isdigit():
             raise Mistake("Give the level itself, with no sign. With none, it goes up by one.")
@@ -153,7 +156,7 @@ def _with_part(reader: Reader, terms: Terms, part: str, within: Within) -> Terms
 def _read_whom(reader: Reader, label: str, within: Within) -> Whom:
     if within == "action":
         return "self" if reader.choice(label, ("self", "target")) == "self" else "target"
-    if within == "save" and (role := reader.keyword("self", "target")):
+    if role := reader.keyword(*(("self", "target") if within == "save" else ("target",))):
         return "self" if role == "self" else "target"
     return who.read_one(reader, label)
 

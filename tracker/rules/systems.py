@@ -43,12 +43,19 @@ class System(NamedTuple):
     asks_for_types: bool = False
     surprise: Literal["loses a turn", "disadvantage"] = "loses a turn"
     has_xp_budget: bool = False
+    usual_effects: tuple[str, ...] = ()  # Whole lines that Tab offers before any was typed.
 
 
 _FIFTH = System(
     "5e", "5e, 2014 rules", "5e", "full",
     bestiary="5.1", conditions="5.1", critical="dice twice", asks_for_types=True,
     has_xp_budget=True,
+    usual_effects=(
+        "bless 1m conc hit=1d4 saves=1d4",
+        "bane 1m conc hit=-1d4 saves=-1d4",
+        "shield ac=+5 until start target",
+        "dodging against=dis until start target",
+    ),
 )  # fmt: skip
 _OLD = System(
     "old-school", "Old-school, B/X", "zero", "none", "descending", "sides",

@@ -81,6 +81,7 @@ def _by_name(creature: Creature, word: str, is_out_of_turn: bool) -> Action:
     if exact := creature.block.action(word):
         return exact
     fits = [action for action in actions if name_key(action.name).startswith(name_key(word))]
+    fits = fits or [action for action in actions if f" {name_key(word)}" in name_key(action.name)]
     timely = [action for action in fits if bool(action.legendary) == is_out_of_turn]
     if len(timely or fits) == 1:
         return (timely or fits)[0]

@@ -83,7 +83,7 @@ def _exhaustion(level: int, edition: str) -> Condition | None:
 
 
 def kills(effect: Effect, settings: Settings) -> bool:
-    return has_exhaustion(settings.traits) and effect.level >= DEADLY_EXHAUSTION
+    return has_5e_conditions(settings.traits) and effect.level >= DEADLY_EXHAUSTION
 
 
 def influences(creature: Creature, settings: Settings) -> list[Influence]:
@@ -136,5 +136,5 @@ def is_immune_to(creature: Creature, settings: Settings, effect_name: str) -> bo
     return name not in DAMAGE_TYPES and (name, None) in listed_in(creature, settings, "immune")
 
 
-def has_exhaustion(system: System) -> bool:
+def has_5e_conditions(system: System) -> bool:
     return system.conditions in ("5.1", "5.2.1")

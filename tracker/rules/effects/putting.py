@@ -1,16 +1,25 @@
 """Putting effects on, and taking them off."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from tracker.rules.core import limits
 from tracker.rules.core.events import Actor, actor
+from tracker.rules.core.kinds import condition_of
 from tracker.rules.core.play import Play, remembering
 from tracker.rules.core.problems import Refusal
 from tracker.rules.core.state import Creature, Effect, Game
 from tracker.rules.core.terms import NO_MODIFIERS, Terms, Whom
 from tracker.rules.core.values import Ids, name_key
 from tracker.rules.effects import concentration, timing
-from tracker.rules.effects.conditions import EXHAUSTION, is_immune_to, kills
+from tracker.rules.effects.conditions import (
+    EXHAUSTION,
+    has_5e_conditions,
+    incapacity,
+    is_immune_to,
+    kills,
+)
 from tracker.rules.effects.events import EffectBegan, EffectIgnored, EffectKept
 from tracker.rules.effects.moves import ClearEffect, PutEffect
 from tracker.rules.health.events import Died
@@ -164,3 +173,20 @@ def clear_effect(play: Play, move: ClearEffect) -> None:
             raise Refusal(f"has no effect called {move.name}.", bearers[0])
         raise Refusal(f"None of them has an effect called {move.name}.")
     timing.end_effects(play, bearers, lambda effect: name_key(effect.name) == key)
+
+
+def release_the_grappled(play: Play) -> None:
+    """A grapple ends when its grappler has left, dropped or been incapacitated."""
+    game = play.game
+
+    def is_released(bearer: Creature, effect: Effect) -> bool:
+        if effect.source is None or condition_of(effect.name) != "grappled":
+            return False
+        grappler = game.creatures.get(effect.source)
+        if grappler is None:
+            return True
+        return grappler.in_party != bearer.in_party and bool(incapacity(grappler, game.settings))
+
+    for bearer in game.creatures.values() if has_5e_conditions(game.settings.traits) else ():
+        if bearer.effects:
+            timing.end_effects(play, [bearer], partial(is_released, bearer))

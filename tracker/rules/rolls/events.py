@@ -27,6 +27,7 @@ class Rolled(Personal, frozen=True, tag="rolled"):
     applied: tuple[str, ...] = ()
     again: bool = False  # It was judged otherwise before.
     is_ruled: bool = False  # No roll decided it.
+    types: tuple[str, ...] = ()  # Of the damage.
     # For the audience, which clears them.
     is_aimed: bool = False  # The GM named its victim alone.
     applied_in_secret: tuple[str, ...] = ()

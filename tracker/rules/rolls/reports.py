@@ -40,6 +40,7 @@ def report_of(game: Game, roll: Roll) -> Rolled:
         report,
         verdict=roll.verdict,
         dealt=roll.dealt,
+        types=tuple(dict.fromkeys(part.type for part in roll.stakes.damage if part.type)),
         noticed=roll.noticed,
         hp_after=roll.hp_after,
         needs_damage=roll.needs_damage,

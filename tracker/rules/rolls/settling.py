@@ -6,6 +6,7 @@ from tracker.rules.checks import struggles
 from tracker.rules.core.play import Play
 from tracker.rules.core.rolls import Roll
 from tracker.rules.effects import concentration
+from tracker.rules.effects.putting import release_the_grappled
 from tracker.rules.health.events import Damaged, Died
 from tracker.rules.rolls.applying import fall, is_moot
 from tracker.rules.rolls.judging import judge_lines, with_verdict
@@ -36,6 +37,7 @@ def tidy(play: Play) -> None:
         kept = (roll for roll in game.rolls if roll.stage != "held" or roll.id in held)
         play.set(rolls=tuple(roll for roll in kept if not is_moot(game, roll)))
     concentration.sweep(play)
+    release_the_grappled(play)
     if play.game.checks:
         struggles.drop_checks_without_stakes(play)
 

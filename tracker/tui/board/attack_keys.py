@@ -46,12 +46,17 @@ def _ask(session: Session, attacker: int, targets: Ids) -> None:
         notes += reminders_for_attack(session.campaign.game, attacker, targets[0], session.viewer)
     seen = board.find(attacker)
     offer = ["* all of them"] if seen and len(board.copies_of(seen)) > 1 else []
+    actions = [each.name for each in block_on_show(board, attacker).stats.actions]
+    if actions[1:]:
+        offer.append(", ".join(actions))
     picked = Picked((attacker,), targets=targets)
     ask(session, "attack", picked, aside=lambda text: "; ".join(notes if text else notes + offer))
 
 
 def traits_of(board: Board, creature_id: int | None) -> list[str]:
     """Those that bear on its attacks first."""
-    names = block_on_show(board, creature_id).stats.traits
+    block = block_on_show(board, creature_id)
+    stems = (trait.partition(" (")[0] for trait in block.stats.traits)
+    names = [name for name in dict.fromkeys(stems) if not block.action(name)]
     asked = [f"{name}: {edge}?" for name, edge in _TRAITS_TO_ASK_ABOUT.items() if name in names]
     return asked + [name for name in names if name not in _TRAITS_TO_ASK_ABOUT]

@@ -68,6 +68,9 @@ def _next_step(session: Session, creature: SeenCreature) -> str:
     board, label = session.board, session.keymap.label
     if not board.party:
         return f"These are all foes. {label('edit')} p makes {creature.name} a PC."
+    lacks_wil = board.settings.uses_resolve and not board.party_resolve and "rules" in board.chosen
+    if lacks_wil and len(board.party) == len(board.creatures):
+        return f"Nobody has Resolve. It is half a WIL score, which {label('edit')} w gives."
     if len(board.party) < len(board.creatures):
         return (
             f"To fight: {label('initiative')} takes counts (Enter skips one); "

@@ -13,6 +13,7 @@ from tracker.tui.board import lane_keys
 from tracker.tui.board.prompts import ask
 from tracker.tui.modes.menu import Menu, MenuContent, entry
 from tracker.tui.session import Session
+from tracker.view.layout.initiative import short_name
 from tracker.view.text import strong
 from tracker.view.wording.rolls import line_text, owed_text, save_name
 
@@ -77,7 +78,7 @@ def pay(session: Session) -> None:
     choices = [
         entry(
             key,
-            f"{who.name} pays",
+            f"{short_name(who.name, 12)} pays",
             line_text(line),
             partial(session.run, "extend", Picked((who.id,), check=line.id)),
         )

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tracker.audience.creatures import SeenCreature
 from tracker.audience.viewer import Viewer
 from tracker.rules.core.blocks import NO_BLOCK
+from tracker.rules.core.fields import FIELDS
 from tracker.tui.board.prompts import names_of, pick
 from tracker.tui.modes.pages import Rows, TextPages
 from tracker.tui.session import Session
@@ -48,11 +49,22 @@ def show_block(session: Session) -> None:
 
 
 def _rows(creature: SeenCreature) -> list[Line]:
-    """Its figures run on as a paragraph, so that a dragon fits one screen."""
+    """Its figures share rows, so that a dragon fits one screen."""
     block = creature.block or NO_BLOCK
-    labelled = [] if creature.hp is None else [("HP now", str(creature.hp))]
-    labelled += figure_rows(block, dict(creature.fields))
-    labelled += [(pool.name, f"{pool.now} of {pool.size}") for pool in creature.pools]
-    figures: list[Line] = [(faint(f"{label} "), plain(f"{text};")) for label, text in labelled]
+    figures = dict(figure_rows(block, dict(creature.fields)))
+    most = figures.pop(FIELDS["hp"].label, "")
+    kind, scores = figures.pop("Type", ""), figures.pop("Scores", "")
+    hp = [("HP", f"{creature.hp} of {most}")] if most else []
+    pools = [(pool.name, f"{pool.now} of {pool.size}") for pool in creature.pools]
+    rows: list[Line] = [
+        (plain(kind),) if kind else (),
+        _run_on([*hp, *figures.items()]),
+        (plain(scores),) if scores else (),
+        _run_on(pools),
+    ]
     actions = [(strong(f"{label} "), plain(text)) for label, text in action_rows(block)]
-    return [joined(figures, plain(" ")), BLANK, *actions]
+    return [*filter(None, rows), BLANK, *actions]
+
+
+def _run_on(labelled: list[tuple[str, str]]) -> Line:
+    return joined(((faint(f"{label} "), plain(text)) for label, text in labelled), plain("   "))

@@ -24,6 +24,7 @@ _STEPS = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1, "pagedown": 10, "pageu
 
 def show_library(session: Session) -> None:
     if session.viewer is not Viewer.GM:
+        session.close_all()
         session.say(f"The library is secret. {session.keymap.label('view')} opens GM view.")
         return
     try:

@@ -17,7 +17,7 @@ def prompt_for(missing: Missing, viewer: Viewer, learn: Callable[[str], object])
     """`learn` gets the field with its answer."""
     who = missing.creature
     is_secret = not viewer.knows_numbers_of(who)
-    examples = {"N": "a number", "+N": "such as +4", "TYPE": "such as slashing, or none"}
+    examples = {"N": "a number", "+N": "such as +4", "TYPE": "slashing, fire and so on, or none"}
     hint = examples.get(missing.example, f"such as {missing.example} fire")
     aside = f"{hint}; it is kept{', and not shown' if is_secret else ''}"
 

@@ -96,13 +96,13 @@ def attack_rows() -> list[Line]:
         step("A adv", "Or dis, flat, near, far, mod=+2. nat 20 is a real die's face."),
         step("3 O 2 tail", "Row 3 attacks row 2 out of turn."),
         step("5 * S dex 15 28", "Row 5 and its copies save, against 28 damage."),
-        step("S wis 14 or held", "An effect falls on a failure. It takes all that f does."),
+        step("S wis 14 or prone", "An effect falls on a failure. It takes all that f does."),
         step("r", "Asks for each roll that is owed: saves, death saves."),
         BLANK,
         (strong("Each roll is a line"), plain(" that waits until play moves on. Meanwhile:")),
-        step("f shield ac=+5", "Every line is judged again."),
+        step("f sh Tab", "Shield, or any effect: every line is judged again."),
         step("R", "Halves, flips or voids one."),
         BLANK,
-        (strong("Effects: "), plain("bless 1m conc hit=1d4 saves=1d4; held save wis 14; "
+        (strong("Effects: "), plain("bless 1m conc hit=1d4 saves=1d4; paralyzed save wis 14; "
                "ongoing 5 fire. Tab completes a name to its last whole line.")),
     ]  # fmt: skip

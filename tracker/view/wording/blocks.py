@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from tracker.language.writing import action_text
 from tracker.rules.core.blocks import PLAIN_FIELDS, Block
 from tracker.rules.core.fields import FIELDS
@@ -37,7 +39,9 @@ def action_rows(block: Block) -> list[tuple[str, str]]:
     if len(block.usual) > 1:
         usual = Counter(block.usual).items()
         rows.append(("Usually", ", ".join(f"{n} x {name}" if n > 1 else name for name, n in usual)))
-    rows += [(action.name, action_text(action)) for action in block.stats.actions]
+    for action in block.stats.actions:
+        more = " (the book says more)" if action.partial else ""
+        rows.append((action.name, action_text(replace(action, partial=False)) + more))
     if block.stats.traits:
         rows.append(("In the book", ", ".join(block.stats.traits)))
     return rows

@@ -75,7 +75,7 @@ def _outcome(roll: SeenRoll) -> str:
     parts = []
     if roll.dealt is not None:
         noticed = f" ({', '.join(words)})" if (words := noticed_in_words(roll.noticed)) else ""
-        parts.append(f"{roll.dealt} damage{noticed}")
+        parts.append(f"{roll.dealt} {listed([*roll.types]) or 'damage'}{noticed}")
     if roll.needs_damage:
         parts.append("damage to come")
     if roll.effect and roll.verdict in HARMFUL:

@@ -277,7 +277,7 @@ def test_a_ghouls_claws_force_a_save_whose_dc_stays_secret(duel):
 def test_limited_and_legendary_actions_are_paid_for(duel):
     duel.do("edit Fiend legendary=3", "action Fiend Tail Attack attack +4 2 legendary 2")
     duel.do("action Fiend Breath save dex 12 9 fire recharge 5", "attack Fiend Raln special")
-    duel.do("attack Fiend Raln legendary")
+    duel.do("attack Fiend Raln leg")
     assert duel.json(Viewer.TABLE)["creatures"][1]["legendary_spent"] == 2
     for action in ("special", "legendary", "sting"):
         said = duel.refusal(f"attack Fiend Raln {action}", Viewer.TABLE)

@@ -1,6 +1,7 @@
 """Who may attack, and with which of its actions."""
 
 from tracker.rules.core.blocks import PLAIN_ACTION, Block
+from tracker.rules.core.kinds import fitting
 from tracker.rules.core.play import Play
 from tracker.rules.core.problems import Limit, Refusal, quoted
 from tracker.rules.core.settings import Settings
@@ -59,6 +60,13 @@ def goes_both_ways(action: Action) -> bool:
 
 def special_actions(block: Block) -> list[Action]:
     return [action for action in block.stats.actions if action.cost and not action.legendary]
+
+
+def spelled_out(block: Block, word: str) -> str:
+    """`leg` is `legendary`, unless an action's name begins so."""
+    key = name_key(word)
+    is_a_name = any(f" {key}" in f" {name_key(each.name)}" for each in block.stats.actions)
+    return word if is_a_name else next(iter(fitting(key, CHOICES)), word)
 
 
 def chosen_actions(game: Game, creature: Creature, word: str) -> list[Action]:

@@ -10,6 +10,7 @@ from tracker.rules.attacks.choosing import (
     hindrance,
     is_ready,
     pay_for,
+    spelled_out,
 )
 from tracker.rules.attacks.moves import MakeAttack
 from tracker.rules.attacks.saves import (
@@ -37,6 +38,7 @@ NEAR_REACH = 5
 
 
 def attack(play: Play, move: MakeAttack) -> None:
+    move = replace(move, action=spelled_out(play.get(move.who[0]).block, move.action))
     is_called_out = move.total is not None or move.natural is not None or move.critical
     if is_called_out and len(move.who) > 1:
         raise Mistake("A roll that is typed belongs to one attacker.")

@@ -97,6 +97,9 @@ WORDINGS = {
     "Melee Attack: +5 to hit, reach 10 ft., 7 (1d8 + 3) slashing damage.":
         "attack +5 reach 10 1d8+3 slashing",
     f"If it is hurt, the imp {SAVE} flee.": None,
+    "+5 to hit, 10ft reach, (1d8 + 3) cold damage": "attack +5 reach 10 1d8+3 cold",
+    "Cone, DC 19 CON save, 12d8 cold damage, half on save.": "save con dc 19 12d8 cold",
+    "DC 12 Str save or fall prone": "save str dc 12 or prone",
     "It hums.": None,
 }  # fmt: skip
 

@@ -36,6 +36,7 @@ _FRACTION_AS_A_DATE = re.compile(
     r"0?([248])[-. ]+jan|jan[-. ]+0?([248])|0?1[-. ]+(feb|apr|aug)"
     r"|\d{4}-01-0([248])|\d{4}-0([248])-01|0?1/0?([248])/\d{4}"
 )
+_RANGE_AND_DICE = re.compile(r"\d+-\d+ ?\((\d*d[\d+-]+)\)")
 _SPACED_SIGN = re.compile(r" ?([+-]) ?")
 # Where a spreadsheet would see a formula begin, whether it splits at commas or semicolons.
 _FORMULA = re.compile(r"(^|; ?)('*[=+\-@])")
@@ -77,6 +78,8 @@ def read_field(name: str, text: str, armor: Armor = "ascending") -> FieldValue:
         both = int(pair[1]), int(pair[3])
         if pair[2] == "[" or sum(both) in (19, 20):
             return max(both) if armor == "ascending" else min(both)
+    if name == "hp" and (span := _RANGE_AND_DICE.fullmatch(text)):
+        text = span[1]
     if name == "xp":
         text = _THOUSANDS_MARK.sub("", text)
     if name == "level":

@@ -9,18 +9,20 @@ LONGEST = 2_000  # What an action does is said well before this.
 
 _SCORE = r"(str|dex|con|int|wis|cha)[a-z]{0,9}"
 ATTACK = re.compile(
-    r"(?:(melee (?:or|/) ranged|melee|ranged)(?: \w+)?(?: attack)?(?: roll)?"
+    r"(?:(melee (?:or|/) ranged|ranged or melee|melee|ranged)(?: \w+)?(?: attack)?(?: roll)?"
     r"|(?:weapon|spell) attack|attack(?: roll)?(?=:))"
     r" ?[:.,]? ?([+-] ?\d{1,3}|\d{1,3}(?= to hit))(?: to hit)?"
-    r"|^(?:[\w ]{0,25}[:,.] )?([+-]\d{1,3})(?: to hit|(?=,? \(?\d*d\d))"
+    r"|^(?:[\w .]{0,25}[:,.] )?([+-]\d{1,3})(?: to hit|(?=(?:,| / \d+)? \(?\d*d\d))"
 )
 _A_BONUS = re.compile(r"\+| -\d| to hit")  # Much quicker to rule out than the whole opening.
-_AIM = re.compile(r"(.{0,200}?)(?:\bhit ?[:.,]|\bhit(?= \d)) ?")
-_TERSE_AIM = re.compile(r"([^()]{0,80}?)\(?(?=(?:\d+ ?\( ?)?\b\d*d\d)")  # With no `Hit:`.
+_AIM = re.compile(r"(.{0,200}?)(?:\bhit ?[:.,]|\bhit(?= \(?\d)) ?")
+# With no `Hit:`, all up to the first dice.
+_TERSE_AIM = re.compile(r"(.{0,80}?)(?=(?:\b\d+ ?)?\( ?\d*d\d|\b\d*d\d)")
 _PLAIN_AIM = re.compile(
-    r"(?:[ ,.;:]|reach|ranged?|damage|[\d/]|ft|feet|or|one|target|creature|in the swarm's space)*+"
+    r"(?:[ ,.;:()]|reach|ranged?|damage|[\d/]|ft|feet|or"
+    r"|one|target|creature|in the swarm's space)*+"
 )
-_REACH = re.compile(r"reach (\d{1,3})")
+_REACH = re.compile(r"(?:reach |(?=\d+ ?ft\.? reach))(\d{1,3})")
 _JOINT = re.compile(r"(?:,? and |\. |, |; )?")
 _ANY_CREATURE = re.compile(r"if the target is a creature, ")
 # True of most PCs. It is run, and the line says that the book has more.
@@ -38,20 +40,23 @@ _SAVE_FOLLOWS = re.compile(
     r"(?:is subjected to the following effect|must make the following saving throw)\. "
 )
 _SAVE_HEADING = re.compile(rf"\b{_SCORE} saving throw: dc ?([1-9]\d?)\b")
+_SHORT_SAVE = re.compile(rf"\bdc ?([1-9]\d?) {_SCORE} sav(?:e|ing throw)\b")
+_TO_SHORT_STAKES = re.compile(r"[,:;]? (?:or )?(?:takes? )?")
 _TO_FAILURE = re.compile(r".{0,400}?failure: ")
 _ON_FAILURE = re.compile(
     rf",? (?:or (?:takes? |suffer )?|taking |and takes? )"
-    rf"|\. on a fail(?:ure|ed save|ed saving throw), (?:{TARGET} )?(?:takes? )?"
+    rf"|\. on a fail(?:ure|ed save|ed saving throw),? (?:{TARGET} )?(?:takes? |suffers? )?"
     rf"|\. {TARGET} takes | (?=is )"
 )
 _BEFORE_FAILURE = re.compile(r"\. (?!on a )[^.]{1,200}+(?=\. on a fail)")
 _FAILED = re.compile(r" on a fail(?:ure|ed save|ed saving throw)")
 _HALF = re.compile(
     r",? (?:or|and) half (?:as much |that |the )?(?:damage )?on a success(?:ful (?:one|save))?"
-    r"|\. success: half damage(?: only)?"
+    r"|\. success: half damage(?: only)?|,? \(?half (?:damage )?on (?:an? )?(?:save|success)\)?"
 )
 _HALF_LATER = re.compile(
-    r"success: half|half (?:as much |that |the )?(?:\w+ )?(?:damage )?on a success"
+    r"success: half|\bhalf (?:damage )?on |for half"
+    r"|half (?:as much |that |the )?(?:\w+ )?(?:damage )?on a success"
     r"|success(?:ful)?[^.]{0,60}? half (?:as much|the (?:\w+ )?damage|damage)"
 )
 
@@ -64,7 +69,11 @@ def read_action(name: str, text: str) -> Action | None:
         return action
     if "dc" not in words.text:
         return None
-    opening = _SAVE_HEADING.search(words.text) or _MUST_SAVE.search(words.text)
+    opening = (
+        _SAVE_HEADING.search(words.text)
+        or _MUST_SAVE.search(words.text)
+        or _SHORT_SAVE.search(words.text, 0, 60)
+    )
     if opening is None or _ITS_OWN_SAVE.search(words.text[: opening.start()][-60:]):
         return None
     words.at, words.skipped = opening.start(), False
@@ -113,6 +122,8 @@ def _saving_throw(words: Words) -> SavingThrow | None:
         words.skip(_BEFORE_FAILURE)
         save, has_stakes = Save(must[2], int(must[1])), words.take(_ON_FAILURE)
         words.skipped |= bool(must["choice"])
+    elif short := words.take(_SHORT_SAVE):
+        save, has_stakes = Save(short[2], int(short[1])), words.take(_TO_SHORT_STAKES)
     else:
         return None
     damage, effect = _stakes(words, save) if has_stakes else ((), None)

@@ -132,7 +132,7 @@ class _Reading:
                 action = replace(named[0], name=name, partial=partial)
         if action is None:
             return None
-        cost = _COST.search(title)
+        cost = _COST.search(title) or _COST.match(text.removeprefix("("))
         if any(name_key(each.name) == name_key(name) for each in self.actions):
             name = f"{name[: limits.NAME_LENGTH - 12]} (Legendary)"
         return replace(action, name=name, legendary=int(cost[1] or cost[2]) if cost else 1)

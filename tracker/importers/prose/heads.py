@@ -27,6 +27,7 @@ _AFTER_A_NAME = re.compile(
 )
 _CLOSES_A_BRACKET = re.compile(r"[^()\n]{0,200}+(?:\n[^()\n]{0,200}+)?\)")
 _COULD_MATTER = re.compile(rf"[:\d]|^(?i:{_SIZE})")
+_SCORES = re.compile(r"(?i)(?:str|dex|con|int|wis|cha)\b")
 _NUMBER_FOLLOWS = re.compile(r"[-+\d]")
 
 
@@ -97,19 +98,22 @@ def _named_above(text: str, floor: int, figures: int, title: str) -> Head | None
         elif is_no_name(line):
             if raw[0] == HEADING or not is_over_figures(line):
                 return _named_by_a_heading(text, floor, Head(start, figures, title, kind))
+        elif _SCORES.match(line):
+            is_next_to_them = False
         elif _could_be_a_name(name) and (raw[0] in MARKS or is_title_case(name)):
             return Head(start, figures, name, kind, level_of(raw) or _USUAL_LEVEL)
-        elif _could_be_a_name(name) and is_next_to_them and not _is_under_a_heading(text, start):
+        elif is_next_to_them and _could_be_a_name(name) and not _is_a_description(text, start):
             return Head(start, figures, name, kind)
         elif name:
             is_next_to_them = False
     return Head(floor, figures, title, kind, level=0) if title else None
 
 
-def _is_under_a_heading(text: str, start: int) -> bool:
-    """There, several words with no capitals are a description."""
+def _is_a_description(text: str, start: int) -> bool:
+    """Of a line with few capitals: whether it is long, or is several words under a heading."""
     above = text[max(0, start - 200) : start].rstrip().rpartition("\n")[2]
-    return above.startswith(HEADING) and text[start : start + 70].partition("\n")[0].count(" ") > 2
+    words = len(text[start : start + 70].partition("\n")[0].split())
+    return words > (3 if above.startswith(HEADING) else 6)
 
 
 def _named_by_a_heading(text: str, floor: int, head: Head) -> Head | None:

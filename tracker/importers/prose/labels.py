@@ -59,6 +59,7 @@ _ANYWHERE = re.compile(
 )
 _ATTACKS_AFTER_HIT_DICE = re.compile(r", ?(\d ?x ?\w.*)")
 _NEXT_ITEM = re.compile(r"[,;](?!\d{3}\b)(?![^()]{0,80}+\))")
+_ON_ONE_LINE = ("thac0", "morale", "mod", "xp", "ac")
 _NOISE = re.compile(r"MOD\s+SAVE|Mod\s+Save| \((?:AC|HP|CR|HD)\)")
 
 
@@ -69,12 +70,19 @@ def read_labelled(lines: list[str]) -> dict[str, str]:
     around_scores = [lead]
     for label, value in zip(pieces[::3], pieces[2::3], strict=True):
         cell = _CELLS[label.lower()]
-        cells.setdefault(cell, " ".join(value.split()).strip(" ,;."))
+        words = _first_line(value) if cell in _ON_ONE_LINE else value
+        cells.setdefault(cell, " ".join(words.split()).strip(" ,;."))
         if cell != "saves":
             around_scores.append(value)
     cells.pop("", None)
     if unlabelled := _ATTACKS_AFTER_HIT_DICE.search(cells.get("hd", "")[:300]):
         cells.setdefault("attacks", unlabelled[1])
-    for cell in cells.keys() & {"ac", "thac0", "morale", "xp"}:
+    for cell in cells.keys() & _ON_ONE_LINE:
         cells[cell] = _NEXT_ITEM.split(cells[cell], 1)[0]
     return read_scores(" ; ".join(around_scores)) | cells
+
+
+def _first_line(value: str) -> str:
+    """With the next, if a bracket goes on there."""
+    first, _, rest = value.strip().partition("\n")
+    return f"{first} {rest}" if first.count("(") > first.count(")") else first

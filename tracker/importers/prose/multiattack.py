@@ -54,7 +54,7 @@ def read_multiattack(text: str, actions: Sequence[Action]) -> tuple[Names, Names
             limited = named_in(only_once[1], attacks)
             attacks = [attack for attack in attacks if attack not in limited]
         sentence = _AFTERTHOUGHT.sub("", sentence)
-        if _SIZE.search(sentence) and not _OPTIONAL.search(sentence):
+        if (_SIZE.search(sentence) or _A_COUNT.match(sentence)) and not _OPTIONAL.search(sentence):
             sentence = _WITH.sub(lambda m: f"makes {_COUNTS.get(m[1], '')} attacks", sentence)
             sentence = _USES.sub(partial(_as_attacks, attacks), sentence)
             for way in _ANOTHER_WAY.split(sentence):

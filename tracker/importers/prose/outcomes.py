@@ -23,7 +23,7 @@ _TYPE = "|".join(DAMAGE_TYPES)
 _DAMAGE = (
     rf"(?:(?:\d{{1,6}} ?)?\( ?({_DICE}) ?\)|({_DICE})(?: \(\d{{1,6}}\))?|(\d{{1,6}})(?: \(\d+\))?)"
     rf"(?: (magical))?(?: ({_TYPE})(?: damage)?\b(?! or (?:{_TYPE}))"
-    r"|((?: \w+ or \w+| \w+)?) damage|(?=\)?[.;,]?$))"
+    r"|((?: \w+ or \w+| \w+)?) damage|(?<=\))|(?=\)?[.;,]?$))"
 )
 _ONE_DAMAGE = re.compile(_DAMAGE)
 _MORE_DAMAGE = re.compile(
@@ -54,7 +54,9 @@ _REPEATS = re.compile(
     r"(?:the|this) sav(?:e|ing throw)(?: at the end of each of (?:its|their) turns)?"
     r"(?:, ending the effect(?: on itself)? on a success)?"
 )
-_REPEATS_LATER = re.compile(r"repeats? the sav(?:e|ing throw) at the end of each of its turns")
+_REPEATS_LATER = re.compile(
+    r"save ends|repeats? the sav(?:e|ing throw) at the end of each of its turns"
+)
 _AT_MOST_A_MINUTE = re.compile(r"\. after 1 minute, it succeeds automatically")
 _EACH_TURN = re.compile(rf"takes {_DAMAGE} at the (?P<when>start|end) of each of its turns")
 

@@ -121,7 +121,7 @@ class _Parts:
         kept = []
         for section, is_aside, name, lines in self.begun:
             text = " ".join(lines)
-            is_only_a_label = section is None and len(text) < _SHORTEST_TRAIT
+            is_only_a_label = section is None and 0 < len(text) < _SHORTEST_TRAIT
             if not (is_aside or is_only_a_label) or _MAY_RUN.search(text):
                 kept.append(Feature("trait" if is_aside else section or "trait", name, text))
         return kept[:MOST_FEATURES]

@@ -10,7 +10,7 @@ import pytest
 from support.random_play import attempt, random_game
 from support.table import ESC, UP, Table, screen_of
 from tracker.audience.viewer import Viewer
-from tracker.importers.export import party_csv
+from tracker.importers.tables.export import party_csv
 from tracker.language.reader import in_quotes
 from tracker.language.scope import Picked
 from tracker.rules.core.problems import Problem

@@ -13,9 +13,9 @@ import msgspec
 from corrections import CELLS, OTHER_NAMES, WORDS
 
 from tracker import bestiary
+from tracker.importers.documents.stat_blocks import record_of
 from tracker.importers.prose.layout import read_blocks
 from tracker.importers.records import read_record
-from tracker.importers.stat_blocks import record_of
 from tracker.rules.core.blocks import inline
 from tracker.rules.core.settings import Settings
 

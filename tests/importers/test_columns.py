@@ -28,6 +28,7 @@ def fields(table, name):
          15, "mod": 2, "hd": "2"}),
         ("Armor,Spells,Poison", "Chain mail,3,1", {}),
         ("Death,Wands,Breath", "12,13,15", {"saves": "death12,wands13,breath15"}),
+        ("HP,AC,Level", "1 200,1.3E+01,\uff17", {"hp": 1200, "ac": 13, "level": 7}),
         ("Wis,Wis Save", "16,0", {"wis": 16}),
         ("Dex Save,Resistances", "5,Fire and cold", {"saves": "dex+5", "resist": "fire,cold"}),
     ],

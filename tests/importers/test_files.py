@@ -92,6 +92,10 @@ BAD = {
     "an archive": lambda: archive({"party.csv": SHEET}),
     "a PDF": lambda: b"%PDF-1.7\n",
     "not text": lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+    "5,000,000 cells": lambda: "Name,HP" + ",x" * 15_000 + "\n" + "Imp,1\n" * 400,
+    "copies can come to": lambda: {
+        "monster": [{"name": "A", "hp": 1, "x": "x" * 2**20}, *[{"_copy": {"name": "A"}}] * 17]
+    },
     "1,000,000 objects": lambda: "[" + "{}," * 1_000_000 + "{}]",
 }
 

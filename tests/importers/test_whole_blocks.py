@@ -104,6 +104,7 @@ NOTE = f"# The Fen\n\n```statblock\n{yaml.safe_dump(OBSIDIAN)}```\n\n```dataview
 FILES = {
     "open5e v1": {"results": [V1]},
     "open5e v2": V2,
+    "in a fence": f"```json\n{json.dumps(V2)}\n```\n",
     "the srd api": [SRD],
     "improved initiative": [IMPROVED],
     "5etools": {"_meta": {}, "monster": [FIVETOOLS]},

@@ -55,7 +55,7 @@ def _show_progress(words: str) -> None:
 @with_options
 def export(options: Options) -> None:
     """Print the party as CSV."""
-    from tracker.importers.export import party_csv
+    from tracker.importers.tables.export import party_csv
 
     text = party_csv(options.to_read().board(options.viewer(Viewer.PLAYERS)))
     # Without the mark, Excel reads UTF-8 as a Windows code page.

@@ -1,1 +1,1 @@
-"""Party sheets and monster files to moves, and the party back to a sheet."""
+"""Sheets, stat blocks and other tools' files to moves, and the party back to a sheet."""

@@ -18,7 +18,10 @@ YES = ("yes", "y", "true", "x", "1", "\u2713", "\u2714", "\u2705")
 NO = ("no", "n", "false", "0", "")
 
 _NOTHING = ("", "-", "--", "---", "n/a", "none", "null", "nil")
-_DASHES = str.maketrans("\u2212\u2013\u2014\u2015\u23e4\u2500", "------")
+_PLAIN = {
+    **dict.fromkeys(map(ord, "\u2212\u2013\u2014\u2015\u23e4\u2500"), "-"),
+    **{ord("\uff10") + digit: str(digit) for digit in range(10)},  # As East Asian keyboards type.
+}
 # `40.0` and `40,00`, but not `1.000`, which may be a thousand.
 _ZERO_DECIMALS = re.compile(r"(?<=\d)[.,]00?$")
 _THOUSANDS = re.compile(r"\d{1,3},(?!000)\d{3}")
@@ -37,6 +40,7 @@ _FRACTION_AS_A_DATE = re.compile(
     r"|\d{4}-01-0([248])|\d{4}-0([248])-01|0?1/0?([248])/\d{4}"
 )
 _RANGE_AND_DICE = re.compile(r"\d+-\d+ ?\((\d*d[\d+-]+)\)")
+_EXPONENT = re.compile(r"-?\d(?:[.,]\d{1,15})?e[+-]?\d{1,2}")
 _SPACED_SIGN = re.compile(r" ?([+-]) ?")
 # Where a spreadsheet would see a formula begin, whether it splits at commas or semicolons.
 _FORMULA = re.compile(r"(^|; ?)('*[=+\-@])")
@@ -57,9 +61,9 @@ def read_name(text: str) -> str:
 
 def tidy(text: str) -> str:
     """A cell that holds a number or a word. Empty if it holds nothing."""
-    if text.isdecimal():
+    if text.isdecimal() and text.isascii():
         return text
-    text = " ".join(text.translate(_DASHES).lower().split()).removeprefix("'")
+    text = " ".join(text.translate(_PLAIN).lower().split()).removeprefix("'")
     text = _SPACED_SIGN.sub(r"\1", _ZERO_DECIMALS.sub("", text))
     if _THOUSANDS.fullmatch(text):
         return text.replace(",", "")
@@ -80,7 +84,9 @@ def read_field(name: str, text: str, armor: Armor = "ascending") -> FieldValue:
             return max(both) if armor == "ascending" else min(both)
     if name == "hp" and (span := _RANGE_AND_DICE.fullmatch(text)):
         text = span[1]
-    if name == "xp":
+    if _EXPONENT.fullmatch(text):
+        text = f"{float(text.replace(',', '.')):g}"
+    if name == "xp" or (name == "hp" and not text.endswith(".000")):
         text = _THOUSANDS_MARK.sub("", text)
     if name == "level":
         text = _level_in(text)

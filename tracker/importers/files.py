@@ -30,13 +30,17 @@ def read_all(findings: Findings) -> None:
                     raise Mistake("It holds no creatures or encounters.")
     except Mistake as mistake:
         raise Problem(f"{mistake.reason} Nothing was imported.") from mistake
+    except MemoryError:
+        raise Problem(
+            f"{findings.file}: It does not fit in memory. Nothing was imported."
+        ) from None
 
 
 def _read_file(path: str, findings: Findings) -> None:
     most = MOST_MEGABYTES * 2**20
     content = _content_of(path, most, findings.request.takes_pipes)
     if content.startswith(_WORKBOOKS):
-        from tracker.importers.workbooks import read_workbook
+        from tracker.importers.tables.workbooks import read_workbook
 
         read_workbook(content, findings, most)
     elif content.startswith(b"%PDF"):

@@ -2,14 +2,15 @@
 
 import re
 
-from tracker.importers.delimited import best_separator, is_markdown, rows_of, tables_in
+from tracker.importers.documents.json_files import read_document, read_json
 from tracker.importers.findings import Findings
-from tracker.importers.json_files import read_document, read_json
 from tracker.importers.prose.layout import read_blocks
-from tracker.importers.sheets import read_sheet, read_sheets
+from tracker.importers.tables.delimited import best_separator, is_markdown, rows_of, tables_in
+from tracker.importers.tables.sheets import read_sheet, read_sheets
 from tracker.rules.core.problems import Mistake
 
 _JSON = re.compile(r'\s*+(\{\s*+["}]|\[\s*+(\[\s*+[\[{"\]]|[{"\]]))')
+_BEFORE_JSON = re.compile(r"(?:\s*+(?:```(?:json)?|//[^\n]*+)\r?\n){1,9}\s*+(?=\{\s*+\"|\[\s*+\{)")
 _STATBLOCK = re.compile(r"[`~]{3} ?statblock|\nstatblock: *+(?:true|inline)")
 _YAML_KEY = re.compile(r"^ *+(?:- )?(name|hp|ac|hit_points|armor_class): ", re.MULTILINE)
 _ARMOR = re.compile(r"\b(?:ac|armou?r class)\W{0,6}\d")
@@ -20,6 +21,8 @@ _SIDE_BY_SIDE = re.compile(r"\d+(?: ?\([^()]{0,9}\))? \d+(?: |$)")
 def read_text(text: str, findings: Findings) -> None:
     if not text or text.isspace():
         raise Mistake("It is empty.")
+    if before := _BEFORE_JSON.match(text):
+        text = text[before.end() :].rstrip().removesuffix("```")
     yaml_keys = set(_YAML_KEY.findall(text[:5_000]))
     if _JSON.match(text):
         read_json(text, findings)
@@ -38,7 +41,7 @@ def read_text(text: str, findings: Findings) -> None:
 
 
 def _read_note(text: str, findings: Findings) -> bool:
-    from tracker.importers.yaml_files import read_note
+    from tracker.importers.documents.yaml_files import read_note
 
     before = findings.found
     read_note(text, findings)
@@ -46,7 +49,7 @@ def _read_note(text: str, findings: Findings) -> bool:
 
 
 def _read_yaml(text: str, findings: Findings) -> None:
-    from tracker.importers.yaml_files import documents_of
+    from tracker.importers.documents.yaml_files import documents_of
 
     documents = [document for document in documents_of(text) if document]
     read_document(documents[0] if len(documents) == 1 else documents, findings)

@@ -6,8 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.importers.cells import read_field
+from tracker.importers.documents.stat_blocks import Mapping, record_of, text_at
 from tracker.importers.findings import Findings
-from tracker.importers.stat_blocks import Mapping, record_of, text_at
 from tracker.rules.core import limits
 from tracker.rules.core.problems import Mistake
 from tracker.rules.core.state import Encounter, Template

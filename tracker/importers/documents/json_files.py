@@ -5,13 +5,10 @@ from typing import Any
 
 import msgspec
 
-from tracker.importers import fivetools, improved_initiative
 from tracker.importers.cells import reading
-from tracker.importers.findings import Findings, check_entries
-from tracker.importers.headers import listing, spellings_of
-from tracker.importers.originals import take_block
-from tracker.importers.sheets import Row, read_sheet
-from tracker.importers.stat_blocks import (
+from tracker.importers.documents import fivetools, improved_initiative
+from tracker.importers.documents.originals import take_block
+from tracker.importers.documents.stat_blocks import (
     SECTIONS,
     Mapping,
     is_stat_block,
@@ -19,6 +16,9 @@ from tracker.importers.stat_blocks import (
     record_of,
     text_of,
 )
+from tracker.importers.findings import Findings, check_entries
+from tracker.importers.tables.headers import listing, spellings_of
+from tracker.importers.tables.sheets import Row, read_sheet
 from tracker.rules.core.problems import Mistake
 
 # Counted before it is decoded, since each takes many times its bytes in memory.
@@ -53,6 +53,8 @@ def _decoded(text: str) -> Any:
 
 def read_document(document: Any, findings: Findings) -> None:
     before = findings.found
+    if isinstance(document, dict) and len(document) > MOST_OBJECTS:
+        raise Mistake(f"An object can have at most {MOST_OBJECTS:,} keys.")
     if isinstance(document, list):
         _read_list(document, findings)
     elif not isinstance(document, dict):

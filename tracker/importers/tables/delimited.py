@@ -9,14 +9,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from tracker.importers.findings import MOST_ENTRIES
-from tracker.importers.headers import Chosen
 from tracker.importers.prose.markup import plain_words
-from tracker.importers.sheets import MOST_TITLE_ROWS, Header, Row, find_header
+from tracker.importers.tables.headers import Chosen
+from tracker.importers.tables.sheets import MOST_CELLS, MOST_TITLE_ROWS, Header, Row, find_header
 from tracker.rules.core.problems import Mistake
 
 MOST_ROWS = 1_048_576  # A spreadsheet's own limit, since it may save its empty rows.
 MOST_COLUMNS = 16_384
-MOST_CELLS = 5_000_000
 
 _SAMPLE = 200_000
 _QUOTED_WHOLE = re.compile(r'"((?:[^"]|"")*+)"')

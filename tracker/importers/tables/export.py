@@ -6,8 +6,8 @@ import io
 from tracker.audience.board import Board
 from tracker.audience.creatures import SeenCreature
 from tracker.importers.cells import defused
-from tracker.importers.headers import POOL_PREFIX
 from tracker.importers.own_actions import action_cell, names_cell
+from tracker.importers.tables.headers import POOL_PREFIX
 from tracker.rules.core.blocks import PLAIN_ACTION, PLAIN_FIELDS, Stats
 from tracker.rules.core.fields import FIELDS
 from tracker.rules.core.kinds import SCORES

@@ -5,9 +5,9 @@ from typing import Any
 
 import yaml
 
+from tracker.importers.documents.originals import take_block
+from tracker.importers.documents.stat_blocks import Mapping, text_at
 from tracker.importers.findings import Findings
-from tracker.importers.originals import take_block
-from tracker.importers.stat_blocks import Mapping, text_at
 from tracker.rules.core.problems import Mistake
 
 MOST_VALUES = 1_000_000  # With each alias counted at its full size.

@@ -4,13 +4,23 @@ import re
 from contextlib import suppress
 from typing import Any
 
+import msgspec
+
+from tracker.importers.documents.stat_blocks import (
+    LONGEST_PROSE,
+    Mapping,
+    record_of,
+    text_at,
+    text_of,
+)
 from tracker.importers.findings import Findings
 from tracker.importers.prose.features import MOST_FEATURES
 from tracker.importers.spellings import SCORE_NAMES
-from tracker.importers.stat_blocks import LONGEST_PROSE, Mapping, record_of, text_at, text_of
 from tracker.rules.core.problems import Mistake
 from tracker.rules.core.ratings import cr_value, read_cr
 from tracker.rules.core.values import modifier
+
+MOST_COPIED_MEGABYTES = 16
 
 _DEEPEST = 8
 _LISTS = {
@@ -31,12 +41,16 @@ _WORDS = {
 def read_bestiary(monsters: list[Any], findings: Findings) -> None:
     findings.expect(len(monsters))
     named = {_key(each): each for each in monsters if isinstance(each, dict)}
+    copied = 0
     for number, entry in enumerate(monsters, start=1):
         place, faults = f"entry {number}", set[str]()
         if not isinstance(entry, dict):
             findings.remark(f"passed over {place}, which is no stat block")
             continue
         whole = _with_its_original(entry, named, faults)
+        copied += 0 if whole is entry else len(msgspec.json.encode(whole))
+        if copied > MOST_COPIED_MEGABYTES * 2**20:
+            raise Mistake(f"Its copies can come to at most {MOST_COPIED_MEGABYTES} MB.")
         for fault in sorted(faults):
             findings.remark(f"{place} {fault}", text_at(entry, "name"))
         if whole.keys() & {"hp", "ac"}:

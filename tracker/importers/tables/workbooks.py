@@ -14,9 +14,8 @@ from pathlib import Path
 import msgspec
 
 from tracker.importers.cells import reading
-from tracker.importers.delimited import MOST_CELLS
 from tracker.importers.findings import MOST_ENTRIES, Findings
-from tracker.importers.sheets import Row, find_header, read_sheet, read_sheets
+from tracker.importers.tables.sheets import MOST_CELLS, Row, find_header, read_sheet, read_sheets
 from tracker.rules.core.problems import Mistake, quoted
 
 MOST_SECONDS = 30

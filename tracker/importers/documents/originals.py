@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from tracker import bestiary
+from tracker.importers.documents.stat_blocks import Mapping, is_stat_block, record_of, text_at
 from tracker.importers.findings import Findings
-from tracker.importers.stat_blocks import Mapping, is_stat_block, record_of, text_at
 from tracker.rules.core import limits
 from tracker.rules.core.blocks import block_of
 from tracker.rules.core.state import Template

@@ -5,8 +5,12 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from tracker.importers.cells import NO, YES, reading, tidy
+from tracker.importers.documents.stat_blocks import SECTIONS, features_in
 from tracker.importers.findings import Findings
-from tracker.importers.headers import (
+from tracker.importers.own_actions import is_action_cell
+from tracker.importers.records import Record
+from tracker.importers.spellings import meanings_of, spelling_of
+from tracker.importers.tables.headers import (
     SIDES,
     Chosen,
     Columns,
@@ -15,13 +19,10 @@ from tracker.importers.headers import (
     listing,
     spellings_of,
 )
-from tracker.importers.own_actions import is_action_cell
-from tracker.importers.records import Record
-from tracker.importers.spellings import meanings_of, spelling_of
-from tracker.importers.stat_blocks import SECTIONS, features_in
 from tracker.rules.core.problems import Mistake, not_one_of, quoted
 from tracker.view.text import counted
 
+MOST_CELLS = 5_000_000
 MOST_TITLE_ROWS = 30
 LARGEST_PARTY = 30
 
@@ -70,6 +71,8 @@ def read_sheet(rows: list[Row], findings: Findings, title: str = "", unit: str =
         rows = [Row(n, list(cells)) for n, cells in enumerate(turned, 1) if "".join(cells).strip()]
     (_, header), *below = rows[found.place :]
     findings.expect(len(below))
+    if len(header) * len(below) > MOST_CELLS:
+        raise Mistake(f"A sheet can have at most {MOST_CELLS:,} cells.")
     columns = columns_of(header, [cells for _, cells in below], findings.request.columns)
     sheet = _Sheet(header, columns, findings, "column" if found.runs_down else unit)
     below = [row for row in below if sheet.holds_a_creature(row)]

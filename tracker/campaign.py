@@ -9,23 +9,17 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from msgspec.structs import replace
-
 from tracker.audience.board import Board, project
-from tracker.audience.log import SeenEntry, see_log, shows_nothing
+from tracker.audience.log import SeenEntry, see_log
 from tracker.audience.viewer import Viewer, explain
 from tracker.language.requests import ImportFiles, Redo, Strike, Undo, Weigh
 from tracker.language.scope import NOTHING_PICKED, Picked, Scope
 from tracker.rules.core.dice import Die
-from tracker.rules.core.events import Event
 from tracker.rules.core.moves import Move
 from tracker.rules.core.problems import Refusal
 from tracker.rules.core.state import NO_LIBRARY, Game, Library
-from tracker.rules.history import RULES, Entry, Summary
-from tracker.rules.record.events import Struck
+from tracker.rules.history import Entry
 from tracker.store.faults import Damaged
-from tracker.store.head import Head
-from tracker.store.patches import State, difference, is_empty, parts_of, patched
 from tracker.store.reading import stretches
 from tracker.store.save import Save
 from tracker.view.text import clip
@@ -209,55 +203,29 @@ class Campaign:
             before = engine.World(self.game, self.save.library())
             return before, self._play(move, False, viewer).entry
 
-    def _state(self, with_library: bool) -> State:
-        return self.game, self.save.library() if with_library else NO_LIBRARY
-
     def _play(self, move: Move, overrule: bool, viewer: Viewer, asks: bool = False) -> Result:
-        from tracker.rules import engine
-        from tracker.rules.library.moves import LibraryMove
+        from tracker.store import recording
 
-        head = self.save.head
-        before = engine.World(*self._state(isinstance(move, LibraryMove)))
-        outcome = engine.apply(before, move, self._die, head.next_id, overrule, asks)
-        entry = replace(
-            self._new_entry(before, outcome.world, outcome.events),
-            move=self.save.blocks.encode(move),
-            dice=outcome.dice,
-            next_id=head.next_id,
-            overruled=outcome.overruled,
-            asks=asks,
-            during=(before.game.round, before.game.turn),
-        )
-        entries = [entry]
-        if head.top > head.at and is_empty(entry.forward):
-            from tracker.store.redo import undone_after
-
-            entries += undone_after(entry, self.save)
-        self._commit(replace(head, next_id=outcome.next_id), before, outcome.world, *entries)
-        seen = self._seen(entry, viewer)
+        turn = self.game.turn
+        seen = self._seen(recording.play(self.save, move, self._die, overrule, asks), viewer)
+        self._own_version = self.save.version
         words = [entry_text(seen)]
-        if self.game.turn != before.game.turn and self.board(viewer).hidden_turn:
+        if self.game.turn != turn and self.board(viewer).hidden_turn:
             words.append("The GM acts.")
-        return Result(
-            [" ".join(filter(None, words)) or "Done, out of the table's sight."],
-            seen,
-            bool(seen.events),
-        )
+        said = " ".join(filter(None, words)) or "Done, out of the table's sight."
+        return Result([said], seen, is_logged=bool(seen.events))
 
     def _step(self, viewer: Viewer, back: bool) -> Result:
-        head = self.save.head
-        entry = self.save.entry(head.at if back else head.at + 1)
-        if entry is None:
-            raise Refusal(f"There is nothing to {'undo' if back else 'redo'}.")
-        patch = entry.back if back else entry.forward
-        before = self._state("library" in parts_of(patch))
-        moved = head.before(entry) if back else head.after(entry)
-        self._commit(moved, before, patched(before, self.save.blocks, patch))
+        from tracker.store import recording
+
+        entry = recording.step(self.save, back)
+        self._own_version = self.save.version
         seen = self._seen(entry, viewer)
         said = f"{'Undid' if back else 'Redid'}: {_text_or_secret(seen)}"
         return Result([said], None if entry.strikes else seen)
 
     def _strike(self, label: str, viewer: Viewer) -> Result:
+        from tracker.store import recording
         from tracker.store.replay import Blocked
         from tracker.store.strike import entry_to_strike, without_entry
 
@@ -274,33 +242,12 @@ class Campaign:
                 why += f" {explain(blocked.refusal, viewer)}" if blocked.refusal else ""
             raise Refusal(f"Entry {label} cannot be struck: {why}") from blocked
         said = f"Struck out entry {label}: {_text_or_secret(in_the_log(target.n))}"
-        entry = self._new_entry(before, after, (Struck(label),))
-        self._commit(
-            self.save.head, before, after, replace(entry, strikes=target.n, revised=revised)
-        )
+        recording.strike(self.save, target, before, after, revised)
+        self._own_version = self.save.version
         board = self.board(viewer)
         if after.game.turn != before.game.turn and (active := board.find(board.turn)):
             said += f" It is now {active.name}'s turn."
         return Result([said])
-
-    def _new_entry(self, before: State, after: State, events: tuple[Event, ...]) -> Entry:
-        game, _ = after
-        return Entry(
-            n=self.save.head.at + 1,
-            label=self.save.head.next_label(secret=shows_nothing(events, game)),
-            summary=Summary(game.day, game.round, events),
-            back=difference(after, before, self.save.blocks),
-            forward=difference(before, after, self.save.blocks),
-            rules=RULES,
-        )
-
-    def _commit(self, head: Head, before: State, after: State, *entries: Entry) -> None:
-        (_, old_library), (game, library) = before, after
-        self.save.set_aside_newer_backups()
-        self.save.commit(
-            replace(head, game=game), entries, None if library is old_library else library
-        )
-        self._own_version = self.save.version
 
     def _seen(self, entry: Entry, viewer: Viewer) -> SeenEntry:
         return next(see_log([entry], self.game, viewer))

@@ -5,11 +5,11 @@ import pytest
 
 from support.random_play import attempt, random_game
 from support.table import Table
-from tracker import campaign
 from tracker.audience.viewer import Viewer
 from tracker.rules import engine
 from tracker.rules.core.state import Game
 from tracker.rules.health.moves import Heal
+from tracker.store import recording
 
 
 def test_undo_reaches_a_thousand_steps_back_across_restarts(table):
@@ -167,7 +167,7 @@ def play_by_older_rules(table, monkeypatch, *lines):
     """In which all healing was in full."""
     heal = engine.HANDLERS[Heal]
     with monkeypatch.context() as patch:
-        patch.setattr(campaign, "RULES", campaign.RULES - 1)
+        patch.setattr(recording, "RULES", recording.RULES - 1)
         patch.setitem(engine.HANDLERS, Heal, lambda play, move: heal(play, Heal(move.who)))
         table.do(*lines)
 

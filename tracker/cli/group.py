@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from tracker import __version__
-from tracker.cli import campaigns, forecast, imports, play, playing, reports
+from tracker.cli import campaigns, forecast, imports, playing, reports, without_click
 from tracker.cli.options import (
     Options,
     ascii_option,
@@ -35,7 +35,7 @@ def tracker(options: Options) -> None:
     With no command, it opens the campaign played last.
     """
     if click.get_current_context().invoked_subcommand is None:
-        play.open_app(options)
+        without_click.open_app(options)
 
 
 @click.command()

@@ -43,7 +43,7 @@ def _load_msgspec() -> None:
 
 def _run(arguments: list[str]) -> None:
     """The commonest calls have no option to parse, and do not wait for click to load."""
-    from tracker.cli import play
+    from tracker.cli import without_click
     from tracker.cli.context import Options
 
     if arguments:  # The app does this itself, once it is up.
@@ -52,9 +52,9 @@ def _run(arguments: list[str]) -> None:
     is_plain = not any(word.startswith("-") and word != "-" for word in arguments)
     match arguments if is_plain and "_TRACKER_COMPLETE" not in os.environ else None:
         case []:
-            play.open_app(Options())
+            without_click.open_app(Options())
         case ["do", *commands] if commands:
-            play.run_commands(Options(), commands)
+            without_click.run_commands(Options(), commands)
         case _:
             from tracker.cli.group import tracker
 

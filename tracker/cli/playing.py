@@ -3,7 +3,7 @@
 import click
 
 from tracker.audience.viewer import Viewer
-from tracker.cli import play
+from tracker.cli import without_click
 from tracker.cli.options import Options, ascii_option, campaign_option, gm_option, with_options
 from tracker.rules.core.problems import Problem
 from tracker.store.faults import Forbidden
@@ -44,4 +44,4 @@ def watch(options: Options) -> None:
 @with_options
 def do(options: Options, commands: tuple[str, ...]) -> None:
     """Run commands, one an argument; - reads them from standard input."""
-    play.run_commands(options, commands)
+    without_click.run_commands(options, commands)

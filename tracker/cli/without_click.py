@@ -1,4 +1,4 @@
-"""Playing the game: in the app, or by commands from the shell."""
+"""The two commonest calls, `tracker` and `tracker do`, which `main` can make without click."""
 
 import io
 import sys

@@ -51,3 +51,35 @@ def test_the_story_says_who_struck(table):
         "In round 2, Raln died.",
         "The hardest blow came in round 1: Raln took 12 from Brute.",
     ]
+
+
+def test_a_creature_dies_once_and_one_that_regenerates_gets_back_up(table):
+    table.do("set system 5e", "add Raln pc hp=5 init=1", "add Ana pc init=9")
+    table.do("add Troll hp=9 regen=5/fire init=5", "start", "damage Raln 20", "damage Raln 3")
+    table.do("damage Troll 9", "next", "damage Troll 5")
+    twists = "In round 1, Raln died, then Troll fell, then Troll got back up, then Troll fell."
+    assert story(table)[0][1][1] == (twists, [])
+
+
+def hold_a_save(table, total, payer):
+    table.do("set system 5e", "set rules willpower", "add Raln pc cha=14", "add Mage will=1")
+    table.do("save Raln wis 15 by Mage or held conc by Mage", f"rolled Raln {total}")
+    table.do(f"extend {payer}")
+
+
+def test_a_struggle_that_loses_its_stakes_is_not_told_as_someone_leaving(table):
+    hold_a_save(table, 12, "Raln")
+    table.do("clear Mage concentration")
+    assert story(table)[0][1][0][1][-1] == "It ended with nothing left at stake."
+
+
+def test_a_struggle_over_a_line_names_its_roller_first_though_never_rolled_again(table):
+    hold_a_save(table, 17, "Mage")
+    table.do("concede Raln")
+    assert story(table)[0][1] == [("Raln struggled against Mage.", ["Mage held on.", "Mage won."])]
+
+
+def test_a_name_in_a_markdown_heading_stays_text(table):
+    table.do("add Raln pc", 'add "*Imp* <b>"', "start")
+    printed = table.cli("log", "--recap", "--format", "markdown").stdout
+    assert "## Day 1: the fight with \\*Imp\\* \\<b\\>\n" in printed

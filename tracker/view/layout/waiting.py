@@ -1,5 +1,4 @@
-"""The waiting area. Short of room it drops details first, and what asks nothing yet last of all
-gives way to what does."""
+"""The waiting area. Short of room it drops details first, and then the least urgent items."""
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache

@@ -14,10 +14,12 @@ from tracker.rules.checks.events import (
     Revealed,
 )
 from tracker.rules.core.events import Event, Personal
-from tracker.rules.health.events import Damaged, Died, Healed, Stabilised
+from tracker.rules.health.events import Damaged, Died, Healed, Regenerated, Stabilised
 from tracker.rules.turns.events import FightEnded
 from tracker.view.layout.lanes import roll_in_words
 from tracker.view.wording.phrases import subject
+
+_UP = ("unhurt", "hurt", "bloodied")
 
 
 class Blow(Struct):
@@ -66,7 +68,7 @@ class Chronicle:
         self.fights: list[Fight] = []
         self._checks: dict[int, Struggle] = {}
         self._running: Fight | None = None
-        self._down: set[int] = set()
+        self._fallen: dict[int, str] = {}  # By id: `fell` or `died`, until it is up again.
         self._told = 0
         for entry in oldest_first:
             self._told += bool(entry.events)
@@ -81,7 +83,7 @@ class Chronicle:
         if self._running is None and (entry.round or isinstance(event, FightEnded)):
             self._running = Fight(self._told, entry.day)
             self.fights.append(self._running)
-            self._down.clear()
+            self._fallen.clear()
         if isinstance(event, CheckEvent):
             self._of_a_check(entry, event)
         if fight := self._running:
@@ -106,15 +108,16 @@ class Chronicle:
             fight.fell.append(who.name)
 
     def _twist(self, event: Personal) -> str:
-        was_down = event.who.id in self._down
+        who, fate = event.who.id, self._fallen.get(event.who.id)
         match event:
-            case Died() | Damaged(health="dead"):
+            case Died() | Damaged(health="dead") if fate != "died":
+                self._fallen[who] = "died"
                 return "died"
-            case Damaged(health="down" | "dying") if not was_down:
-                self._down.add(event.who.id)
+            case Damaged(health="down" | "dying") if fate != "fell":
+                self._fallen[who] = "fell"
                 return "fell"
-            case Healed(health="unhurt" | "hurt" | "bloodied") if was_down:
-                self._down.remove(event.who.id)
+            case Healed(health=health) | Regenerated(health=health) if fate and health in _UP:
+                del self._fallen[who]
                 return "rose"
             case Stabilised():
                 return "stabilised"
@@ -138,8 +141,11 @@ class Chronicle:
                 else:
                     check.rolls.append(f"{subject(who)} {held}")
                 check.extended = True
-            case CheckEnded():
+            case CheckEnded(who, vs=vs):  # One that began as a line may have had no `CheckRolled`.
+                check.who, check.vs = subject(who), vs.name if vs else None
                 check.outcome = _outcome(event)
+            case CheckDropped(is_moot=True):
+                check.outcome = "It ended with nothing left at stake."
             case CheckDropped(who):
                 check.outcome = f"It ended as {who.name} left play."
 

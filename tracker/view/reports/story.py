@@ -61,7 +61,7 @@ def recap_text(name: str, sections: Outline, markdown: bool) -> str:
     safe = as_text_in_markdown if markdown else str
     lines = [f"# {safe(name)}" if markdown else name]
     for heading, points in sections:
-        lines += ["", f"## {heading}", ""] if markdown else ["", heading]
+        lines += ["", f"## {safe(heading)}", ""] if markdown else ["", heading]
         for point, details in points:
             lines += [f"- {safe(point)}", *(f"  - {safe(detail)}" for detail in details)]
     return "\n".join(lines if sections else [*lines, "", "Nothing to tell yet."])

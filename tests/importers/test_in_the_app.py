@@ -75,6 +75,14 @@ def test_the_library_narrows_shows_a_block_and_adds(table):
     assert table.names == ["Specter 1", "Specter 2", "Specter 3"]
 
 
+def test_a_long_block_in_the_library_scrolls(table):
+    table.do("set system 5e")
+    table.session.set_viewer(Viewer.GM)
+    screen = table.keys("bladult red")
+    assert "PgDn for more" in screen and "Wing Attack" not in screen
+    assert "Wing Attack" in table.keys("\x1b[6~" * 3)
+
+
 def test_a_paste_in_a_real_terminal(table, launch):
     table.do("set system 5e", "add Bram pc hp=40 ac=1")
     terminal = launch()

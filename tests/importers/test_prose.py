@@ -162,7 +162,7 @@ def test_a_resistance_that_holds_only_sometimes_is_a_trait(monsters):
         ("Imp\nArmor Class 12\nSpeed 30 ft.\n", "has no hit points or hit dice"),
         ("Imp\nHit Points 12\n", "has no armour class"),
         ("# Notes\n\nName\n\nWe met an imp.\n", "looks like plain text"),
-        ("so AC 1 HP 1.\n" * 100_001, "at most 100,000 times"),
+        ("so AC 1 HP 1.\n" * 10_002, "no name over 10,000 times"),
     ],
     ids=lambda text: text[:20],
 )

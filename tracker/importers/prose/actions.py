@@ -95,6 +95,7 @@ def _attack(name: str, words: Words, opening: re.Match[str]) -> Action | None:
     effect = None if throw else read_effect(words, None)
     if not (throw or effect):
         words.at = start
+        words.skipped |= not damage
     reach, has_range = _REACH.search(aim[1]), "range" in aim[1]
     ranged = opening[1] == "ranged" or (opening[1] is None and has_range and not reach)
     attack = Attack(

@@ -13,7 +13,7 @@ from tracker.importers.records import Record
 from tracker.rules.core.problems import Mistake
 
 LONGEST_BLOCK = 20_000
-MOST_TRIES = 100_000
+MOST_NAMELESS = 10_000
 _HP_BEFORE, _HP_AFTER = 200, 400  # How far from its armour class a block may give them.
 
 _ARMOR = re.compile(
@@ -39,12 +39,12 @@ def read_blocks(text: str, title: str = "") -> Iterator[Record]:
 
 def _heads(text: str, title: str) -> Iterator[Head]:
     """No block begins above the armour class before its own, so no line is searched twice."""
-    floor = 0
-    for tries, armor in enumerate(_armor_beside_hit_points(text)):
-        if tries == MOST_TRIES:
-            raise Mistake(f"A text can give an AC and HP at most {MOST_TRIES:,} times.")
+    floor = nameless = 0
+    for armor in _armor_beside_hit_points(text):
         if head := head_of(text, floor, armor, "" if floor else title):
             yield head
+        elif (nameless := nameless + 1) > MOST_NAMELESS:
+            raise Mistake(f"It gives an AC and HP with no name over {MOST_NAMELESS:,} times.")
         floor = armor
 
 

@@ -19,7 +19,8 @@ LEAST_ROWS = 3
 _TYPED = re.compile(
     r"\s*(?:(\d\S*) )?(.*?)(?:(?:^| )(?:--)?cr(?:[ =]+|(?=\d))(\S*)(.*))?", re.IGNORECASE
 )
-_STEPS = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1, "pagedown": 10, "pageup": -10}
+_STEPS = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1}
+_SCROLLS = {"pagedown": 6, "pageup": -6}
 
 
 def show_library(session: Session) -> None:
@@ -41,6 +42,7 @@ class LibraryPage(Prompt):
         self._searched: str | None = None
         self._entries: list[Encounter | report.Found] = []
         self._search, self._count, self._cursor = report.Search(), "", 0
+        self._scrolled = 0  # Lines of the block that are out of sight above.
 
     def _refresh(self) -> None:
         if self._searched == self.text:
@@ -56,12 +58,15 @@ class LibraryPage(Prompt):
             *report.encounters_in(self._library, self._search),
             *report.search_library(self._library, self._edition, self._search),
         ]
-        self._searched, self._cursor = self.text, 0
+        self._searched, self._cursor, self._scrolled = self.text, 0, 0
 
     def press(self, key: str) -> None:
         if key in _STEPS:
             self._refresh()
             self._cursor = max(0, min(self._cursor + _STEPS[key], len(self._entries) - 1))
+            self._scrolled = 0
+        elif key in _SCROLLS:
+            self._scrolled = max(0, self._scrolled + _SCROLLS[key])
         else:
             super().press(key)
 
@@ -78,14 +83,18 @@ class LibraryPage(Prompt):
 
     def _lines(self, width: int, height: int) -> list[Line]:
         self._refresh()
-        title = rule(((" Library ", "cursor"), faint(f" {len(self._entries):,}")), width)
+        title = rule(((" Library ", "cursor"), faint(f" {len(self._entries):,} found")), width)
         if not self._entries:
             return [title, *wrap(report.nothing_found(self._edition, self._search), width)]
-        shown = [line for row in _details(self._entries[self._cursor]) for line in wrap(row, width)]
+        name, *details = _details(self._entries[self._cursor])
+        shown = [line for row in details for line in wrap(row, width)]
         room = min(len(self._entries), max(LEAST_ROWS, height // 3))
         top = max(0, min(self._cursor - room // 2, len(self._entries) - room))
         rows = [self._row(index, width) for index in range(top, top + room)]
-        return [title, *rows, rule((), width), *shown][:height]
+        out_of_sight = max(0, len(shown) - (height - room - 2))
+        self._scrolled = min(self._scrolled, out_of_sight)
+        more = (faint("  PgDn for more"),) if self._scrolled < out_of_sight else ()
+        return [title, *rows, rule(name + more, width), *shown[self._scrolled :]][:height]
 
     def _row(self, index: int, width: int) -> Line:
         entry = self._entries[index]

@@ -75,6 +75,22 @@ def test_a_characters_note_with_its_scores_first(monsters):
     assert monsters(note)["Gub"].all_fields == wanted
 
 
+@pytest.mark.parametrize(
+    "figures",
+    [
+        "| Stat | Value |\n|--|--|\n| AC | 16 |\n| HP | 64 |",
+        "| **Level** | 7 | **HP** | 64 |\n| **AC** | 16 | | |",
+        "| Strength | 18 | + 4 |\n| Charisma | 24 | + 7 |\n\n"
+        "**Hit Points:** 64\n**Armor Class:** 16",
+        "| Name | Vimak |\n| Race | Goliath |\n| AC | 16 |\n| HP | 64 |",
+        "AC 16, HP 64, 40 ft.",
+    ],
+)
+def test_a_row_of_figures_is_no_name(monsters, figures):
+    found = monsters(figures, name="Vimak.md")
+    assert found["Vimak"].fields.items() >= {"ac": 16, "hp": 64}.items()
+
+
 HIT = "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) piercing damage"
 SAVE = "must succeed on a DC 12 Wisdom saving throw or"
 AGAIN = "It can repeat the saving throw at the end of each of its turns"

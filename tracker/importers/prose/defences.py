@@ -15,7 +15,7 @@ from tracker.rules.core.kinds import (
 _KNOWN = {*DAMAGE_TYPES, *CONDITIONS, NONMAGICAL, ALL}
 _WEAPON = "(?:bludgeoning|piercing|slashing)"
 _NOT_MAGIC = re.compile(
-    rf"((?:{_WEAPON}(?:,? and |, ?|/| )){{1,3}})(?:damage )?(?:from|that is|by|\()"
+    rf"((?:{_WEAPON}(?:,? (?:and|or) |, ?|/| )){{1,3}})(?:damage )?(?:from|that is|by|\()"
     r"[^;]{0,12}?(?:non-? ?magic|weapons that aren't magic)([^;]*)"
     rf"|non-? ?magical(?!\d)((?:,? (?:and )?{_WEAPON}){{1,3}})?([^;,]*)"
 )
@@ -48,7 +48,7 @@ def read_defences(field: str, text: str) -> tuple[str, tuple[str, ...]]:
 
     rest = _NOT_MAGIC.sub(not_magic, text.lower()[:1_000])
     for part in _PARTS.split(_WEAPONS_SOMETIMES.sub("weapons (sometimes)", rest)):
-        part = part.strip(" .-\u2014").removeprefix("and ")
+        part = part.strip(" .-\u2014").removeprefix("and ").removeprefix("or ")
         one = _ONE.fullmatch(part)
         name = condition_of(one[2]) if one else ""
         if one and name in _KNOWN and (field == "immune" or name not in CONDITIONS):

@@ -19,7 +19,8 @@ _A_TYPE = re.compile(
     re.IGNORECASE,
 )
 _BEFORE_A_NAME = re.compile(
-    r"^[^\w\"'(]*(?:\d{1,3}(?:d\d{1,3})?[x.)]? |(?i:name|title|monster|npc|stat ?block) ?[:-] ?)?"
+    r"^[^\w\"'(]*(?:\d{1,3}(?:d\d{1,3})?[x.)]? "
+    r"|(?i:name|title|monster|npc|stat ?block) ?[:-] ?|Name )?"
 )
 _AFTER_A_NAME = re.compile(
     r"(?: ?\((?:[\dd+x -]{1,9}|[^()]{26,})\)| ?[-(,\u2014] ?CR [\d/]{1,3}\b.*| CR [\d/]{1,3}"
@@ -27,7 +28,11 @@ _AFTER_A_NAME = re.compile(
 )
 _CLOSES_A_BRACKET = re.compile(r"[^()\n]{0,200}+(?:\n[^()\n]{0,200}+)?\)")
 _COULD_MATTER = re.compile(rf"[:\d]|^(?i:{_SIZE})")
-_SCORES = re.compile(r"(?i)(?:str|dex|con|int|wis|cha)\b")
+_ROW_OF_A_TABLE = re.compile(
+    r"(?i)(?:str|dex|con|int|wis|cha)\b|\w+ (?:value|score)\b|(?:race|class|level) "
+)
+_TWO_NUMBERS = re.compile(r"\d\D+\d")
+_HP_BESIDE = re.compile(r"\bHP:? \d")
 _NUMBER_FOLLOWS = re.compile(r"[-+\d]")
 
 
@@ -98,7 +103,8 @@ def _named_above(text: str, floor: int, figures: int, title: str) -> Head | None
         elif is_no_name(line):
             if raw[0] == HEADING or not is_over_figures(line):
                 return _named_by_a_heading(text, floor, Head(start, figures, title, kind))
-        elif _SCORES.match(line):
+        elif _ROW_OF_A_TABLE.match(line) or (raw[0] != HEADING and _TWO_NUMBERS.search(name)):
+            figures = start if _HP_BESIDE.search(line) else figures
             is_next_to_them = False
         elif _could_be_a_name(name) and (raw[0] in MARKS or is_title_case(name)):
             return Head(start, figures, name, kind, level_of(raw) or _USUAL_LEVEL)

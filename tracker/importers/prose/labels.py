@@ -77,7 +77,7 @@ def read_labelled(lines: list[str]) -> dict[str, str]:
     cells.pop("", None)
     if unlabelled := _ATTACKS_AFTER_HIT_DICE.search(cells.get("hd", "")[:300]):
         cells.setdefault("attacks", unlabelled[1])
-    for cell in cells.keys() & _ON_ONE_LINE:
+    for cell in cells.keys() & {"hp", *_ON_ONE_LINE}:
         cells[cell] = _NEXT_ITEM.split(cells[cell], 1)[0]
     return read_scores(" ; ".join(around_scores)) | cells
 

@@ -93,7 +93,7 @@ def test_changing_only_secrets_changes_nothing_in_table_view(tmp_path, seed):
     for roll in table.game.rolls:
         if roll.is_line or table.game.creatures[roll.who].secretive:
             with suppress(Problem):
-                table.campaign.run("amend none", Viewer.GM, Picked((roll.who,), check=roll.id))
+                table.campaign.run("amend none", Viewer.GM, Picked((roll.who,), waiting=roll.id))
     views = []
     for twin in ("one", "two"):
         copy = Table(shutil.copytree(tmp_path / "game", tmp_path / twin / "game"))

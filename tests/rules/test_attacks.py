@@ -164,6 +164,7 @@ def test_one_damage_roll_serves_all_and_a_pc_owes(duel):
         ("5e", 'weak="holy"', '7 "holy"', 14),
         ("5e", "resist=fire5", "20 fire half", 5),
         ("4e", "resist=fire5", "20 fire half", 7),
+        ("4e", "resist=fire5", "6 fire plus 6 fire magic", 7),
         ("4e", "weak=cold5", "3 cold", 8),
     ],
 )
@@ -421,3 +422,13 @@ def test_tab_knows_shield_and_it_ends_with_its_bearers_turn(duel):
 def test_each_usual_effect_can_be_put_on(duel, line):
     duel.do(f"effect Raln {line}")
     assert duel.effects("Raln") == line.split()[:1]
+
+
+def test_an_immunity_that_is_gained_lifts_a_condition(duel):
+    duel.do("effect Fiend poisoned", "effect Fiend ward immune=poisoned")
+    assert "dis" not in with_faces(duel, [2], "attack Fiend Raln")
+
+
+def test_clearing_a_field_that_is_not_there_keeps_the_usual_attacks(duel):
+    duel.do("add Troll", "edit Troll attack=")
+    assert duel["Troll"]["usual"] == ["Bite", "Claw", "Claw"]

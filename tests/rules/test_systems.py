@@ -366,3 +366,43 @@ def test_with_the_tables_dice_the_first_round_waits_too(table):
     assert table.turn == (1, None)
     table.do("init Raln 2", "init Orc 5")
     assert table.turn == (1, "Orc")
+
+
+def test_a_troll_that_rises_only_to_fall_does_not_hang_the_turn(table):
+    game(table, "5e", "add Troll", "start", "damage Troll 84", "effect Troll ongoing 10", "next")
+    assert table.turn == (2, None)
+
+
+@pytest.mark.parametrize(
+    "line", ["morale foes", "attack foes Bob", "attack Bob foes each", "edit foes ac=+1"]
+)
+def test_a_group_does_not_tell_of_a_hidden_creature_that_lacks_a_number(table, line):
+    game(table, "old-school", "add 2 Orc hd=1 ac=6 morale=8 damage=1", "add Lurker hidden")
+    said = table.do("add Bob pc hp=9 ac=5 damage=1", line, viewer=Viewer.TABLE)
+    assert "omeone" not in said
+
+
+def test_a_save_ends_only_its_own_casters_effect(blessed):
+    blessed.do("effect Raln held conc by Nokyal save wis 10")
+    blessed.do("effect Raln held conc by Brakka save wis 20", "next", "rolled Raln 12", "apply")
+    assert (blessed.effects("Raln"), owed(blessed)) == (["bless", "held"], [("Raln", "save", 20)])
+
+
+def test_a_secret_effect_counts_beside_a_public_one_of_its_name(table):
+    table.do("add Raln pc ac=10", "effect Raln curse hit=-1", "effect Raln curse ac=-4 secret")
+    assert (table["Raln"]["ac"], table.json(Viewer.TABLE)["creatures"][0]["ac"]) == (6, 10)
+
+
+def test_in_5e_exhausted_is_exhaustion(table):
+    game(table, "5e", "add Raln pc", "effect Raln exhaustion 2", "effect Raln exhausted")
+    assert [effect["level"] for effect in table["Raln"]["effects"]] == [3]
+
+
+def test_one_burn_stops_one_round_of_a_wait(table):
+    table.do("add Grum ally hp=50 regen=5/fire", "damage Grum 20 fire", "wait 3")
+    assert table["Grum"]["hp"] == 40
+
+
+def test_an_ally_is_no_copy_of_a_foe(table):
+    table.do("add Wolf ally init=10", "add Wolf init=9", "add Bob pc init=1", "start", "next group")
+    assert table.turn == (1, "Wolf 2")

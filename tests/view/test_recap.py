@@ -83,3 +83,9 @@ def test_a_name_in_a_markdown_heading_stays_text(table):
     table.do("add Raln pc", 'add "*Imp* <b>"', "start")
     printed = table.cli("log", "--recap", "--format", "markdown").stdout
     assert "## Day 1: the fight with \\*Imp\\* \\<b\\>\n" in printed
+
+
+def test_a_blow_belongs_to_the_round_in_which_it_was_struck(table):
+    table.do("add Orc hp=5 ac=1 init=9", "add Raln pc init=1", "start", "next")
+    table.do("attack Raln Orc 15 9", "next", "end")
+    assert "In round 1, Raln felled Orc" in table.cli("log", "--recap").stdout

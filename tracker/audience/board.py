@@ -11,7 +11,7 @@ from tracker.rules.core.state import Creature, Game
 from tracker.rules.core.terms import Terms
 from tracker.rules.core.values import Value, name_key
 from tracker.rules.pools.points import RESOLVE
-from tracker.rules.roster.names import stem_key
+from tracker.rules.roster.names import kind_of
 from tracker.rules.turns.morale import morale_is_due
 
 
@@ -50,12 +50,8 @@ class Board(Value, frozen=True, dict=True):
 
     def copies_of(self, creature: SeenCreature) -> list[SeenCreature]:
         """With itself."""
-        if creature.pc:
-            return [creature]
-        kind = (stem_key(creature.name), creature.ally, False)
-        return [
-            each for each in self.creatures if (stem_key(each.name), each.ally, each.pc) == kind
-        ]
+        kind = kind_of(creature.name, creature.pc, creature.in_party)
+        return [c for c in self.creatures if kind_of(c.name, c.pc, c.in_party) == kind]
 
     @cached_property
     def rows(self) -> dict[int | None, int]:

@@ -91,7 +91,10 @@ def see_creature(game: Game, creature: Creature, viewer: Viewer) -> SeenCreature
     if not creature.effects:
         return seen
     shown = (effect for effect in creature.effects if gm or not effect.secret)
-    return replace(seen, effects=tuple(_see_effect(game, effect, viewer) for effect in shown))
+    effects = [_see_effect(game, effect, viewer) for effect in shown]
+    if not seen.known:  # Boost defence would show whether it is nimble.
+        effects = [replace(effect, modifiers=NO_MODIFIERS) for effect in effects]
+    return replace(seen, effects=tuple(effects))
 
 
 def _see_effect(game: Game, effect: Effect, viewer: Viewer) -> SeenEffect:

@@ -44,6 +44,3 @@ def see_log(newest_first: Iterable[Entry], game: Game, viewer: Viewer) -> Iterat
 
 def shows_nothing(events: tuple[Event, ...], game: Game) -> bool:
     return not public_events(events, unseen_ids(game))
-
-
-# The fields that players may see when the event is about a foe.

@@ -31,31 +31,30 @@ def public_roll(
     shows_total = not is_foes_roll or (is_attack and roll.natural != 20 and roll.verdict != "crit")
     is_from_a_block = bool(roll.action) and (is_unnamed or bool(cause and cause.foe))
     shows_effect = not roll.secret_effect and (roll.verdict in HARMFUL or not is_from_a_block)
+    hides_dc = is_attack or roll.secret_dc or (roll.secret_cause and roll.kind == "save")
     return Rolled(
-        someone(roll.who) if is_unseen(roll.who) else roll.who,
-        roll.id,
-        roll.kind,
-        roll.stage,
-        None if is_unnamed and not is_attack else other,
-        "" if is_unnamed else roll.action,
-        roll.partial and not is_unnamed,
-        roll.vs,
-        None
-        if is_attack or roll.secret_dc or (roll.secret_cause and roll.kind == "save")
-        else roll.dc,
-        roll.total if shows_total else None,
-        None if is_foes_roll else roll.natural,
-        roll.verdict,
-        roll.dealt,
-        roll.noticed,
-        None if victim.foe or is_unseen(victim) else roll.hp_after,
-        roll.effect if shows_effect else "",
-        roll.ends_effect and not is_unnamed,
-        roll.needs_damage,
-        () if is_unseen(roll.who) or is_unseen(victim) else roll.applied,
-        roll.again,
-        roll.is_ruled and not roll.applied_in_secret,
-        roll.types if cause and not (cause.foe or is_unnamed) else (),
+        who=someone(roll.who) if is_unseen(roll.who) else roll.who,
+        id=roll.id,
+        kind=roll.kind,
+        stage=roll.stage,
+        other=None if is_unnamed and not is_attack else other,
+        action="" if is_unnamed else roll.action,
+        partial=roll.partial and not is_unnamed,
+        vs=roll.vs,
+        dc=None if hides_dc else roll.dc,
+        total=roll.total if shows_total else None,
+        natural=None if is_foes_roll else roll.natural,
+        verdict=roll.verdict,
+        dealt=roll.dealt,
+        noticed=roll.noticed,
+        hp_after=None if victim.foe or is_unseen(victim) else roll.hp_after,
+        effect=roll.effect if shows_effect else "",
+        ends_effect=roll.ends_effect and not is_unnamed,
+        needs_damage=roll.needs_damage,
+        applied=() if is_unseen(roll.who) or is_unseen(victim) else roll.applied,
+        again=roll.again,
+        is_ruled=roll.is_ruled and not roll.applied_in_secret,
+        types=roll.types if cause and not (cause.foe or is_unnamed) else (),
     )
 
 

@@ -10,11 +10,11 @@ from tracker.forecast.repertoire import (
     among,
     is_for_several,
     ongoing_roll,
-    reach_of,
     repertoire_of,
     roll_of,
     roll_to_end,
 )
+from tracker.rules.attacks.choosing import reach_kept_to
 from tracker.rules.core.problems import Missing
 from tracker.rules.core.rolls import Roll
 from tracker.rules.core.state import Creature, Effect, Game
@@ -94,7 +94,7 @@ class Profiles:
     def of(self, c: Creature) -> Profile:
         key = (
             c.block, c.effects, c.pc, c.in_party, c.level, c.ac, c.wil, c.wis, c.cha, c.max_hp == 1,
-            reach_of(self._game, c), c.id if c.id in self._sources else None,
+            reach_kept_to(self._game, c), c.id if c.id in self._sources else None,
         )  # fmt: skip
         if key not in self._known:
             standing = replace(c, wounds=0)  # Only those who stand are attacked.

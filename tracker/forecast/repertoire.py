@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.rules.attacks.choosing import special_actions, usual_attacks
+from tracker.rules.attacks.choosing import reach_kept_to, special_actions, usual_attacks
 from tracker.rules.attacks.making import is_near
 from tracker.rules.core.blocks import PLAIN_ACTION
 from tracker.rules.core.dice import Dice
@@ -14,7 +14,6 @@ from tracker.rules.core.state import NO_LIBRARY, Creature, Effect, Game
 from tracker.rules.core.terms import Action, Ongoing, Save
 from tracker.rules.core.values import NOBODY
 from tracker.rules.rolls.usual_types import with_types
-from tracker.rules.roster.names import stem_key
 
 
 class Repertoire(NamedTuple):
@@ -36,13 +35,9 @@ def is_for_several(action: Action) -> bool:
     return action.attack.each if action.attack else action.cost is not None
 
 
-def reach_of(game: Game, creature: Creature) -> str:
-    return game.fight.keeps_to.get(stem_key(creature.name), "") if game.fight else ""
-
-
 def repertoire_of(game: Game, creature: Creature) -> Repertoire:
     block = creature.block
-    usual = usual_attacks(block, reach_of(game, creature)) or usual_attacks(block)
+    usual = usual_attacks(block, reach_kept_to(game, creature)) or usual_attacks(block)
     harmful = list(filter(deals_damage, block.stats.actions))
     at_will = [action for action in harmful if not action.cost]
     return Repertoire(
@@ -60,7 +55,7 @@ def roll_of(game: Game, user: Creature, action: Action, target: Creature) -> Rol
     play = Play(game, NO_LIBRARY, Dice(lambda sides: sides), NOBODY, False, False)
     attack, throw = action.attack, action.throw
     if attack:
-        ranged = attack.ranged or (attack.thrown and reach_of(game, user) == "ranged")
+        ranged = attack.ranged or (attack.thrown and reach_kept_to(game, user) == "ranged")
         damage = with_types(play, user.id, "attack", attack.damage, attack.damage)
         return Roll(
             NOBODY, "attack", user.id, target.id,

@@ -13,7 +13,7 @@ class Picked(Value, frozen=True):
 
     creatures: Ids = ()
     halved: Ids = ()
-    check: int | None = None  # Or a roll: no two ids are the same.
+    waiting: int | None = None  # A check or a roll: no two ids are the same.
     targets: Ids = ()  # Of an attack.
 
 

@@ -17,8 +17,7 @@ from tracker.rules.core.kinds import CONDITIONS, DAMAGE_TYPES, condition_of
 from tracker.rules.core.notation import Amount, read_amount
 from tracker.rules.core.problems import Mistake, quoted
 from tracker.rules.core.terms import Modifiers, Ongoing, Save, Terms, Whom
-from tracker.rules.core.values import name_key
-from tracker.rules.effects.conditions import EXHAUSTION, has_5e_conditions
+from tracker.rules.effects.conditions import EXHAUSTION, has_levels
 
 Within = Literal["effect", "save", "action"]  # Where the terms stand.
 
@@ -110,17 +109,14 @@ def _read_name(reader: Reader, within: Within) -> str:
 
 
 def _with_duration(reader: Reader, terms: Terms) -> Terms:
-    traits, name = reader.scope.board.settings.traits, name_key(terms.name)
-    has_levels = name == EXHAUSTION or (
-        condition_of(name) == EXHAUSTION and has_5e_conditions(traits)
-    )
-    if has_levels and not terms.level and not has_unit(reader):
+    settings = reader.scope.board.settings
+    if has_levels(terms.name, settings) and not terms.level and not has_unit(reader):
         if not reader.peek_keyword()[:1].isdigit():
             raise Mistake("Give the level itself, with no sign. With none, it goes up by one.")
         return replace(terms, level=reader.number("the level", 1, MOST_LEVELS))
     _check_one_end(terms)
     lasting = read_duration(reader)
-    if lasting.unit == "turn" and not traits.has_exploring_turns:
+    if lasting.unit == "turn" and not settings.traits.has_exploring_turns:
         raise Mistake(
             "A turn is ten minutes only in old-school games. Give rounds, or: until end WHO"
         )

@@ -149,7 +149,7 @@ class Session(Screen):
         except Missing as missing:
 
             def try_again() -> None:
-                is_rolled = line.startswith("rolled") and picked.check not in (
+                is_rolled = line.startswith("rolled") and picked.waiting not in (
                     None,
                     *(roll.id for roll in self.board.owed),
                 )

@@ -42,7 +42,7 @@ def _read_clauses(reader: Reader, *keywords: str, total: Amount | None = None) -
 
 def _lines_meant(reader: Reader, creature: int, clauses: dict[str, Any]) -> list[SeenRoll]:
     """A waiting line is newer than any check, so it comes first unless a lane is named."""
-    picked = reader.scope.picked.check
+    picked = reader.scope.picked.waiting
     return [
         line
         for line in reader.scope.truth().rolls
@@ -77,8 +77,8 @@ def _lane_meant(
     """The first test that any of its lanes passes decides. A lane that passes none is still
     handed to the rules, which say best why it cannot be answered."""
     scope = reader.scope
-    if scope.picked.check is not None:
-        return scope.picked.check
+    if scope.picked.waiting is not None:
+        return scope.picked.waiting
     own = [
         lane
         for lane in scope.board.lanes
@@ -141,7 +141,7 @@ def _lost_by(lane: SeenLane, creature: int) -> bool:
 def extend(reader: Reader) -> Extend | HoldLine:
     payer, clauses = who.read_one(reader), _read_clauses(reader, "lane", "for")
     if _has_lost_a_line(reader, payer, clauses):
-        return HoldLine(payer, clauses.get("for", ""), reader.scope.picked.check)
+        return HoldLine(payer, clauses.get("for", ""), reader.scope.picked.waiting)
     check_id = _lane_meant(reader, payer, clauses.get("lane"), lambda lane: _lost_by(lane, payer))
     return Extend(check_id, payer, clauses.get("for", ""))
 

@@ -10,6 +10,8 @@ from tracker.rules.core.problems import Mistake, quoted, suggestion
 from tracker.rules.core.values import Ids, name_key
 from tracker.rules.effects.moves import ClearEffect, LetGo, PutEffect
 
+_LETTING_GO = ("concentration", "conc")
+
 
 def effect(reader: Reader) -> PutEffect:
     return PutEffect(who.read_several(reader), read_terms(reader))
@@ -42,6 +44,3 @@ def clear(reader: Reader) -> ClearEffect | LetGo:
     if name_key(name) in _LETTING_GO and name_key(name) not in borne:
         return LetGo(targets)
     return ClearEffect(targets, name)
-
-
-_LETTING_GO = ("concentration", "conc")

@@ -15,7 +15,7 @@ from tracker.rules.rolls.moves import Amend, AnswerRoll, ApplyLines
 def rolled(reader: Reader) -> AnswerRoll:
     reader.loose_names = True
     rollers, total = who.read_several(reader), read_optional_total(reader)
-    move = AnswerRoll(rollers, total, roll=reader.scope.picked.check)
+    move = AnswerRoll(rollers, total, roll=reader.scope.picked.waiting)
     for keyword in reader.clauses("nat", "adv", "dis", "flat", "mod"):
         if keyword == "nat":
             move = replace(move, natural=read_natural(reader, move.total))
@@ -42,5 +42,5 @@ def amend(reader: Reader) -> Amend:
     return Amend(
         creature,
         "half" if how == "half" else "flip" if how == "flip" else "none",
-        reader.scope.picked.check,
+        reader.scope.picked.waiting,
     )

@@ -62,6 +62,10 @@ def special_actions(block: Block) -> list[Action]:
     return [action for action in block.stats.actions if action.cost and not action.legendary]
 
 
+def reach_kept_to(game: Game, creature: Creature) -> str:
+    return game.fight.keeps_to.get(stem_key(creature.name), "") if game.fight else ""
+
+
 def spelled_out(block: Block, word: str) -> str:
     """`leg` is `legendary`, unless an action's name begins so."""
     key = name_key(word)
@@ -73,7 +77,7 @@ def chosen_actions(game: Game, creature: Creature, word: str) -> list[Action]:
     """Empty if its block has no such attack."""
     block, key = creature.block, name_key(word)
     if not key or key in REACHES:
-        kept = game.fight.keeps_to.get(stem_key(creature.name), "") if game.fight else ""
+        kept = reach_kept_to(game, creature)
         return usual_attacks(block, key or kept) or ([] if key else usual_attacks(block))
     if key in CHOICES:
         legendary = [action for action in block.stats.actions if action.legendary]

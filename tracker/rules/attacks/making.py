@@ -10,6 +10,7 @@ from tracker.rules.attacks.choosing import (
     hindrance,
     is_ready,
     pay_for,
+    reach_kept_to,
     spelled_out,
 )
 from tracker.rules.attacks.moves import MakeAttack
@@ -71,19 +72,28 @@ def attack(play: Play, move: MakeAttack) -> None:
 
 
 def _attackers(play: Play, move: MakeAttack) -> list[Creature]:
+    def takes_part(creature: Creature) -> bool:
+        """To ask for a hidden one's attack would tell of it."""
+        return not hindrance(play.game, creature) and bool(
+            creature.block.usual or not creature.hidden
+        )
+
     attackers = play.each(move.who)
     if move.as_group:
-        attackers = [each for each in attackers if not hindrance(play.game, each)] or attackers[:1]
+        in_sight = [each for each in attackers if not each.hidden]
+        attackers = list(filter(takes_part, attackers)) or (in_sight or attackers)[:1]
     for attacker in attackers:
         play.enforce(hindrance(play.game, attacker))
     return attackers
 
 
 def _targets(play: Play, move: MakeAttack) -> list[int]:
-    living = [target.id for target in play.each(move.targets) if not target.dead]
+    """Among several, a hidden one with no AC is left out: to ask for it would tell of it."""
+    living = [target for target in play.each(move.targets) if not target.dead]
     if not living:
         play.enforce(Limit("is dead.", play.get(move.targets[0])))
-    return living or list(move.targets)
+    judged = [each for each in living if not each.hidden or each.ac is not None] or living
+    return [target.id for target in judged] or list(move.targets)
 
 
 def _actions(play: Play, attacker: Creature, move: MakeAttack) -> list[Action]:
@@ -102,8 +112,8 @@ def _actions(play: Play, attacker: Creature, move: MakeAttack) -> list[Action]:
 
 
 def _is_at_range(game: Game, attacker: Creature, move: MakeAttack) -> bool:
-    kept = game.fight.keeps_to.get(stem_key(attacker.name)) if game.fight else None
-    return (name_key(move.action) if name_key(move.action) in REACHES else kept) == "ranged"
+    typed = name_key(move.action)
+    return (typed if typed in REACHES else reach_kept_to(game, attacker)) == "ranged"
 
 
 def _aim(play: Play, attacker_id: int, targets: list[int]) -> None:

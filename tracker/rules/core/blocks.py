@@ -91,7 +91,7 @@ def with_fields(block: Block, changes: Fields) -> Block:
         return block
     fields = {name: on for name, on in (block.stats.fields | changes).items() if not is_blank(on)}
     stats = replace(block.stats, fields=fields)
-    if changes.keys() & PLAIN_FIELDS:
+    if changes.keys() & PLAIN_FIELDS & (fields.keys() | block.stats.fields.keys()):
         stats = _with_plain_action(stats)
     return block_of(stats)
 

@@ -34,7 +34,8 @@ class Stakes(Value, frozen=True):
     effect: Terms | None = None
     ignores_immunity: bool = False
     then: SavingThrow | None = None
-    ends: str = ""  # The effect that a save ends.
+    ends: str = ""  # The effect that a save ends, and whose concentration it hangs on.
+    ends_conc: int | None = None
 
 
 class Roll(Value, frozen=True):

@@ -8,6 +8,7 @@ from tracker.rules.core.kinds import ALL, DAMAGE_TYPES, condition_of, types_in
 from tracker.rules.core.settings import Settings
 from tracker.rules.core.state import Creature, Effect
 from tracker.rules.core.terms import NO_MODIFIERS, Modifiers
+from tracker.rules.core.values import name_key
 from tracker.rules.systems import System
 
 EXHAUSTION = "exhaustion"
@@ -87,21 +88,25 @@ def kills(effect: Effect, settings: Settings) -> bool:
 
 
 def influences(creature: Creature, settings: Settings) -> list[Influence]:
-    """Effects of one name count once, and the public one is preferred."""
+    """Effects of one name count once, and a condition is named by the public one."""
     effects = creature.effects if creature.is_up else (*creature.effects, Effect("unconscious"))
     if not effects:
         return []
     edition = settings.traits.conditions
-    table, found = _TABLES[edition], dict[tuple[str, str], Influence]()
+    table, own, by_the_book = _TABLES[edition], {}, {}
     for effect in sorted(effects, key=lambda effect: not effect.secret):
         name = condition_of(effect.name)
         if effect.modifiers != NO_MODIFIERS:
-            found["own", name] = Influence(effect.name, Condition(effect.modifiers), effect.secret)
+            own[name, effect.secret] = Influence(
+                effect.name, Condition(effect.modifiers), effect.secret
+            )
         rule = _exhaustion(effect.level, edition) if name == EXHAUSTION else table.get(name)
         while rule:
-            found["book", name] = Influence(name, rule, effect.secret, effect.source)
+            by_the_book[name] = Influence(name, rule, effect.secret, effect.source)
             name, rule = rule.implies, table.get(rule.implies)
-    return list(found.values())
+    found = [*own.values(), *by_the_book.values()]
+    lifted = {name for each in found for name, _ in types_in(each.rule.modifiers.immune)}
+    return [*own.values(), *(each for name, each in by_the_book.items() if name not in lifted)]
 
 
 def incapacity(creature: Creature, settings: Settings) -> Influence | None:
@@ -138,3 +143,9 @@ def is_immune_to(creature: Creature, settings: Settings, effect_name: str) -> bo
 
 def has_5e_conditions(system: System) -> bool:
     return system.conditions in ("5.1", "5.2.1")
+
+
+def has_levels(name: str, settings: Settings) -> bool:
+    """Outside 5e, `exhausted` is a condition of its own that lasts for rounds."""
+    spelled = condition_of if has_5e_conditions(settings.traits) else name_key
+    return spelled(name) == EXHAUSTION

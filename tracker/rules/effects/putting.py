@@ -14,8 +14,8 @@ from tracker.rules.core.terms import NO_MODIFIERS, Terms, Whom
 from tracker.rules.core.values import Ids, name_key
 from tracker.rules.effects import concentration, timing
 from tracker.rules.effects.conditions import (
-    EXHAUSTION,
     has_5e_conditions,
+    has_levels,
     incapacity,
     is_immune_to,
     kills,
@@ -104,7 +104,7 @@ def _effect_for(
         ongoing=terms.ongoing,
         modifiers=terms.modifiers,
     )
-    if name_key(terms.name) == EXHAUSTION and not terms.level:
+    if has_levels(terms.name, game.settings) and not terms.level:
         levels = [old.level or 1 for old in bearer.effects if _is_the_same(old, effect)]
         effect = replace(effect, level=max(levels, default=0) + 1)
     if terms.lasting:
@@ -121,7 +121,11 @@ def _is_the_same(old: Effect, new: Effect) -> bool:
     """A secret effect never replaces a public one of the same name: players would see it go.
     Nor does one caster's replace another's, since either may end first."""
     are_rivals = old.conc is not None and new.conc is not None and old.conc != new.conc
-    return name_key(old.name) == name_key(new.name) and old.secret == new.secret and not are_rivals
+    return (
+        condition_of(old.name) == condition_of(new.name)
+        and old.secret == new.secret
+        and not are_rivals
+    )
 
 
 def _does_otherwise(new: Effect, old: Effect) -> bool:

@@ -54,7 +54,9 @@ def owe_saves(play: Play, bearer_id: int) -> None:
             play.tell(SaveDue(actor(bearer), effect.name, effect.secret))
         elif save:
             save = Save(dc=bare_dc) if save == Save() else save
-            _owe_against(play, bearer_id, effect, save, Stakes(ends=effect.name))
+            _owe_against(
+                play, bearer_id, effect, save, Stakes(ends=effect.name, ends_conc=effect.conc)
+            )
 
 
 def _owe_against(play: Play, bearer_id: int, effect: Effect, save: Save, stakes: Stakes) -> None:

@@ -11,6 +11,8 @@ from tracker.rules.core.values import NOBODY, Ids
 from tracker.rules.effects.events import EffectEnded
 from tracker.rules.time.units import in_rounds
 
+KEPT_AFTER_A_FIGHT = 60  # Seconds. An effect with more than this left goes on.
+
 
 def until_next_turn_of(game: Game, anchor: Creature, effect: Effect) -> Effect:
     is_delaying = anchor.delayed == anchor.began == game.clock
@@ -160,6 +162,3 @@ def release_anchors(play: Play, leaving: set[int]) -> None:
         return _moved(passed, shown - (rounds_left(game, passed) or shown))
 
     _rewrite(play, passed_on)
-
-
-KEPT_AFTER_A_FIGHT = 60  # Seconds. An effect with more than this left goes on.

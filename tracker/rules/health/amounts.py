@@ -65,7 +65,7 @@ def dealt_to(
 ) -> Dealt:
     sums = Counter[tuple[str, bool]]()
     for part in rolled:
-        sums[part.type, part.magic] += int(part.amount)
+        sums[part.type, part.magic and part.type in WEAPON_TYPES] += int(part.amount)
     lists = [listed_in(target, settings, field) for field in ("immune", "resist", "weak")]
     total, noticed, types = 0, dict[Noticed, None](), []
     for (kind, magic), amount in sums.items():

@@ -30,7 +30,12 @@ def after_turn_start(creature: Creature, settings: Settings, rounds: int = 1) ->
     if not amount or creature.dead or not (creature.is_up or stoppers):
         return creature
     if creature.regen_stopped:
-        return replace(creature, regen_stopped=False, dead=not creature.able)
+        creature = replace(creature, regen_stopped=False, dead=not creature.able)
+        return (
+            creature
+            if creature.dead or rounds == 1
+            else after_turn_start(creature, settings, rounds - 1)
+        )
     return after_healing(from_zero(creature), settings, amount * rounds)
 
 

@@ -72,7 +72,8 @@ def _still_held(play: Play, terms: Terms | None) -> Terms | None:
 
 
 def is_ended_by(roll: Roll, effect: Effect) -> bool:
-    return effect.name == roll.stakes.ends and effect.secret == roll.secret_cause
+    meant = (roll.stakes.ends, roll.stakes.ends_conc, roll.secret_cause)
+    return (effect.name, effect.conc, effect.secret) == meant
 
 
 def is_moot(game: Game, roll: Roll) -> bool:
@@ -100,8 +101,8 @@ def apply(play: Play, move: ApplyLines) -> None:
     lacking = [roll for roll in lines if roll.needs_damage]
     if move.damage:
         _call_damage(play, lacking[::-1] or lines, move.damage, replaces=not lacking)
-    elif lacking and not was_open:
-        _roll_called_damage(play, lacking, len(lacking) == len(lines))
+    elif len(lacking) == len(lines) and not was_open:
+        _roll_called_damage(play, lacking)
     play.tell(LinesApplied())
     apply_lines(play)
 
@@ -125,12 +126,12 @@ def _call_damage(play: Play, lines: list[Roll], damage: tuple[Damage, ...], repl
         _put_quietly(play, replace(roll, stakes=stakes))
 
 
-def _roll_called_damage(play: Play, lacking: list[Roll], must: bool) -> None:
+def _roll_called_damage(play: Play, lacking: list[Roll]) -> None:
     """A bare `apply` leaves it to the tracker, where the block has the dice."""
     known = [roll for roll in lacking if roll.stakes.damage]
-    if must and not known:
+    if not known:
         raise Refusal("That hit has no damage yet. Give it with: apply DAMAGE")
-    while must and known:
+    while known:
         _call_damage(play, known, known[0].stakes.damage, replaces=False)
         known = [roll for roll in play.game.rolls if roll.needs_damage and roll.stakes.damage]
 

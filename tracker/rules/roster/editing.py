@@ -1,5 +1,7 @@
 """Changing the fields of creatures."""
 
+from contextlib import nullcontext, suppress
+
 from msgspec.structs import replace
 
 from tracker.rules.core.blocks import with_fields
@@ -58,9 +60,11 @@ def warn_of_no_will(play: Play, creature: Creature) -> None:
 
 def edit(play: Play, move: Edit) -> None:
     for old in play.each(move.who):
-        fields = move.fields | {
-            name: _changed(play, old, FIELDS[name], by) for name, by in move.changes.items()
-        }
+        fields = dict(move.fields)
+        # Among several, a refusal would tell of a hidden one.
+        with suppress(Refusal) if old.hidden and move.who[1:] else nullcontext():
+            for name, by in move.changes.items():
+                fields[name] = _changed(play, old, FIELDS[name], by)
         new = play.put(_refitted(old, with_field_values(play, old, fields)))
         _tell_of_edit(play, old, new, fields)
         if fields.keys() & {"saves", "save-level"}:
@@ -90,9 +94,8 @@ def _changed(play: Play, creature: Creature, field: Field, by: Amount) -> int:
 def learn(play: Play, move: Learn) -> None:
     """A number that a roll lacked. Copies that lack it get it too, and saves are added to."""
     who = play.get(move.who)
-    kind = _kind_of(who)
     for creature in play.game.lineup:
-        if creature is not who and (who.pc or _kind_of(creature) != kind):
+        if names.kind_of_creature(creature) != names.kind_of_creature(who):
             continue
         has = fields_of(creature)
         fields = {
@@ -105,10 +108,6 @@ def learn(play: Play, move: Learn) -> None:
             fields["saves"] = read_saves(",".join(map(str, both)))
         if fields:
             edit(play, Edit((creature.id,), fields))
-
-
-def _kind_of(creature: Creature) -> tuple[str, bool, bool]:
-    return names.stem_key(creature.name), creature.pc, creature.in_party
 
 
 def _refitted(old: Creature, new: Creature) -> Creature:

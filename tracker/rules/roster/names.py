@@ -77,3 +77,12 @@ def _move_hidden_namesakes_up(play: Play, claimed: set[str]) -> None:
         if name != old.name:
             new = play.change(old.id, name=limits.checked_name(name))
             play.tell(Renamed(events.actor(new), old.name))
+
+
+def kind_of(name: str, pc: bool, in_party: bool) -> tuple[str, bool, bool]:
+    """Copies have the same. A PC has none."""
+    return name_key(name) if pc else stem_key(name), pc, in_party
+
+
+def kind_of_creature(creature: Creature) -> tuple[str, bool, bool]:
+    return kind_of(creature.name, creature.pc, creature.in_party)

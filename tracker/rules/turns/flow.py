@@ -49,8 +49,7 @@ def start(play: Play, move: Start) -> None:
     phases.run(phases.FIGHT_START, play)
     play.set(fight=Fight())
     _next_round(play)
-    if not running_fight(play.game).awaits_counts:
-        pass_turn_on(play)
+    pass_turn_on(play)
 
 
 def _takes_the_tables_counts(settings: Settings) -> bool:
@@ -94,14 +93,18 @@ def _round_outside_a_fight(play: Play) -> None:
 
 
 def pass_turn_on(play: Play) -> None:
-    # A delay lapses in the next round, so a later lap always finds someone.
-    while _anyone_able(play.game):
+    """In this round, or else in the next, in which any delay has lapsed. If nobody can take it
+    even then, as when a troll rises only to fall again, it is nobody's turn."""
+    for is_next_round in (False, True):
+        if not _anyone_able(play.game):
+            break
+        if is_next_round:
+            _next_round(play)
+        if running_fight(play.game).awaits_counts:
+            break
         for creature_id in play.game.order:
             if play.get(creature_id).acted != play.game.clock and _takes_turn(play, creature_id):
                 return
-        _next_round(play)
-        if running_fight(play.game).awaits_counts:
-            break
     play.set_fight(turn=None)
 
 

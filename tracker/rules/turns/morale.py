@@ -4,7 +4,7 @@ from tracker.rules.core.events import actor
 from tracker.rules.core.play import Play
 from tracker.rules.core.problems import Missing, Refusal
 from tracker.rules.core.state import Game
-from tracker.rules.roster.names import stem_key
+from tracker.rules.roster.names import kind_of_creature
 from tracker.rules.turns.events import MoraleChecked
 from tracker.rules.turns.moves import CheckMorale
 
@@ -13,11 +13,13 @@ def check_morale(play: Play, move: CheckMorale) -> None:
     standing = [creature for creature in play.each(move.who) if creature.is_up]
     if not standing:
         raise Refusal("None of them is standing.")
-    totals: dict[str, int] = {}
+    totals: dict[object, int] = {}
     for creature in sorted(standing, key=lambda creature: creature.hidden):
         if (morale := creature.block.number("morale")) is None:
+            if creature.hidden and standing[1:]:
+                continue  # To ask would tell of it.
             raise Missing(creature, "morale", "morale=")
-        kind = stem_key(creature.name)
+        kind = kind_of_creature(creature)
         if kind not in totals:
             totals[kind] = play.dice.roll("2d6").total
         play.tell(MoraleChecked(actor(creature), totals[kind] <= morale, totals[kind]))

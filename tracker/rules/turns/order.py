@@ -10,7 +10,7 @@ from tracker.rules.core.problems import Refusal
 from tracker.rules.core.settings import Settings
 from tracker.rules.core.state import Creature, Game
 from tracker.rules.core.values import Ids
-from tracker.rules.roster.names import stem_key
+from tracker.rules.roster.names import kind_of
 from tracker.rules.turns.events import Counted, Reordered
 from tracker.rules.turns.moves import Reorder, SetInitiative
 
@@ -95,6 +95,8 @@ def set_counts(play: Play, move: SetInitiative) -> None:
     for creature in play.each(move.who):
         count = given
         if move.is_change:
+            if creature.init is None and creature.hidden and move.who[1:]:
+                continue  # A refusal would tell of it.
             if creature.init is None:
                 raise Refusal("has no count to add to. For a modifier, edit its mod=", creature)
             count = as_count(max(-limits.COUNT, min(creature.init + given, limits.COUNT)))
@@ -108,7 +110,7 @@ def roll_group(settings: Settings, name: str, pc: bool, in_party: bool) -> Hasha
     """Copies share a roll, and so does a side when initiative goes by sides."""
     if settings.initiative == "sides":
         return in_party
-    return (name, pc) if pc else stem_key(name)
+    return kind_of(name, pc, in_party)
 
 
 def _count(play: Play, creature_id: int, count: float) -> None:

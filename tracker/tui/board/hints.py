@@ -9,6 +9,13 @@ from tracker.tui.session import Session
 from tracker.view.layout.card import summary_line
 from tracker.view.text import BLANK, Line, clip_line, faint, plain, strong
 
+_EMPTY = ("add", "battle", "settings", "quit")
+_AT_PEACE = ("battle", "initiative", "add", "edit", "check", "spend", "time", "next", "undo")
+_FIGHTING = (
+    "next", "attack", "save", "spend", "check", "damage", "effect", "undo", "add", "heal",
+    "battle", "edit", "log",
+)  # fmt: skip
+
 
 def board_footer(session: Session, width: int) -> tuple[Line, Line]:
     board = session.board
@@ -99,15 +106,3 @@ def greet_demo(session: Session) -> None:
         plain("Tamsin's attack missed, and she holds on. Press "), (retry, "key"),
         plain(", type a total such as 19, then Enter. "), (following, "key"), plain(" goes on."),
     )  # fmt: skip
-
-
-_EMPTY = ("add", "battle", "settings", "quit")
-
-
-_AT_PEACE = ("battle", "initiative", "add", "edit", "check", "spend", "time", "next", "undo")
-
-
-_FIGHTING = (
-    "next", "attack", "save", "spend", "check", "damage", "effect", "undo", "add", "heal",
-    "battle", "edit", "log",
-)  # fmt: skip

@@ -26,7 +26,7 @@ class Answer(NamedTuple):
 
 
 def _picked(lane: SeenLane, creature_id: int) -> Picked:
-    return Picked((creature_id,), check=lane.id)
+    return Picked((creature_id,), waiting=lane.id)
 
 
 def _reveal(session: Session, lane: SeenLane) -> None:

@@ -80,7 +80,7 @@ def pay(session: Session) -> None:
             key,
             f"{short_name(who.name, 12)} pays",
             line_text(line),
-            partial(session.run, "extend", Picked((who.id,), check=line.id)),
+            partial(session.run, "extend", Picked((who.id,), waiting=line.id)),
         )
         for key, (who, line) in zip(lane_keys.CHOICE_KEYS, offered, strict=False)
     ]
@@ -119,7 +119,7 @@ def ask_for_owed(session: Session) -> None:
     if first.kind == "death" and notes:
         notes.append("add nat 1 or nat 20")
     aside = "; ".join([save_name(first) + (f", DC {first.dc}" if first.dc else ""), *notes])
-    picked = Picked((first.who.id,), check=first.id)
+    picked = Picked((first.who.id,), waiting=first.id)
     session.modes = []
     ask(session, "rolled", picked, aside=lambda _: aside, then=partial(ask_for_owed, session))
 
@@ -132,7 +132,7 @@ def open_amend_menu(session: Session) -> None:
         session.say("No line or owed roll is waiting.")
         return
     meant = next((each for each in waiting if each.verdict in HARMFUL), waiting[0])
-    run = partial(session.run, picked=Picked((meant.victim.id,), check=meant.id))
+    run = partial(session.run, picked=Picked((meant.victim.id,), waiting=meant.id))
     flip = (
         "a ruling"
         if meant.kind == "attack" or not meant.who.foe

@@ -78,7 +78,7 @@ def _extend(session: Session, picked: Picked, who: SeenCreature | None) -> Choic
 
     def give(session: Session, lane: SeenLane) -> None:
         if lane.stage == "offer":
-            ask(session, "extend", Picked(picked.creatures, check=lane.id), "for ")
+            ask(session, "extend", Picked(picked.creatures, waiting=lane.id), "for ")
         else:
             lane_keys.EXTEND.give(session, lane)
 

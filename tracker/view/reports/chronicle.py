@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.audience.log import SeenEntry
 from tracker.rules.checks.events import (
@@ -15,7 +16,7 @@ from tracker.rules.checks.events import (
 )
 from tracker.rules.core.events import Event, Personal
 from tracker.rules.health.events import Damaged, Died, Healed, Regenerated, Stabilised
-from tracker.rules.turns.events import FightEnded
+from tracker.rules.turns.events import FightEnded, RoundBegan
 from tracker.view.layout.lanes import roll_in_words
 from tracker.view.wording.phrases import subject
 
@@ -72,8 +73,12 @@ class Chronicle:
         self._told = 0
         for entry in oldest_first:
             self._told += bool(entry.events)
+            # An entry has the round in which it ended, but lines are applied before that begins.
+            begun = [each.round for each in entry.events if isinstance(each, RoundBegan)]
+            number = max(1, begun[0] - 1) if begun and begun[0] else entry.round
             for event in entry.events:
-                self._take(entry, event)
+                number = event.round if isinstance(event, RoundBegan) else number
+                self._take(replace(entry, round=number), event)
 
     @property
     def struggles(self) -> list[Struggle]:

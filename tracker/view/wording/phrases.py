@@ -14,6 +14,9 @@ from tracker.rules.core.values import FieldValue
 from tracker.rules.pools.points import RESOLVE, WILL, title
 from tracker.view.text import counted, listed
 
+MOST_FACES = 24
+_LONG_UNITS = (("day", "d", 86_400), ("hour", "h", 3_600), ("minute", "m", 60))
+
 
 def subject(who: Actor) -> str:
     return SOMEONE.title() if who.name == SOMEONE else who.name
@@ -114,9 +117,3 @@ def ending(event: CheckEnded) -> str:
     winner, loser = (event.who, event.vs) if event.won else (event.vs, event.who)
     falls = f" The effect falls on {loser.name}." if event.reflect else ""
     return f"{subject(winner)} wins{outright} against {loser.name}.{falls}"
-
-
-MOST_FACES = 24
-
-
-_LONG_UNITS = (("day", "d", 86_400), ("hour", "h", 3_600), ("minute", "m", 60))

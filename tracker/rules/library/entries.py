@@ -3,7 +3,14 @@
 from msgspec.structs import replace
 
 from tracker.rules.core import limits
-from tracker.rules.core.blocks import NO_BLOCK, PLAIN_FIELDS, block_of, with_fields
+from tracker.rules.core.blocks import (
+    NO_BLOCK,
+    PLAIN_ACTION,
+    PLAIN_FIELDS,
+    Block,
+    block_of,
+    with_fields,
+)
 from tracker.rules.core.fields import fields_of, overlaid, split_fields, with_changes
 from tracker.rules.core.play import Play
 from tracker.rules.core.problems import Refusal
@@ -19,16 +26,28 @@ from tracker.rules.roster.moves import Add, Edit
 
 def updated(old: Template | None, new: Template) -> Template:
     """What the new one does not give stays as it was. Its actions replace the old as a whole."""
-    block = new.block
-    if old and old.block is not NO_BLOCK:
-        was, now = old.block.stats, new.block.stats
-        if now.actions and "attack" not in now.fields and "damage" not in now.fields:
-            kept = {name: on for name, on in was.fields.items() if name not in PLAIN_FIELDS}
-            block = block_of(replace(now, fields=kept | now.fields))
-        else:
-            block = with_fields(old.block, now.fields)
+    block = _updated_block(old.block, new.block) if old else new.block
     fields = overlaid(old.fields if old else {}, new.fields)
     return Template(new.name, fields, pools=new.pools or (old.pools if old else ()), block=block)
+
+
+def _updated_block(old: Block, new: Block) -> Block:
+    if old is NO_BLOCK:
+        return new
+    was, now = old.stats, new.stats
+    is_plain = "attack" in now.fields or "damage" in now.fields
+    changes = {name: on for name, on in now.fields.items() if on != was.fields.get(name)}
+    merged = with_fields(old, changes).stats
+    kind = now.type or was.type
+    if all(is_plain and action.name == PLAIN_ACTION for action in now.actions):
+        return block_of(replace(merged, traits=now.traits or was.traits, type=kind))
+    if not is_plain:
+        kept = {name: on for name, on in was.fields.items() if name not in PLAIN_FIELDS}
+        return block_of(replace(now, fields=kept | now.fields, type=kind))
+    # The plain attack may have its bonus from the new one, and its damage from the old.
+    whole = with_fields(Block(now), merged.fields).stats
+    usual = now.usual or whole.usual
+    return block_of(replace(whole, usual=usual, usual_ranged=now.usual_ranged, type=kind))
 
 
 def _store(play: Play, templates: tuple[Template, ...], encounters: tuple[Encounter, ...]) -> None:
@@ -103,8 +122,7 @@ def _update_member(play: Play, member: Creature, template: Template) -> None:
     changes = {name: value for name, value in template.fields.items() if value != old.get(name)}
     editing.edit(play, Edit((member.id,), changes))
     if template.block is not NO_BLOCK:
-        block = updated(_template_from(member), template).block
-        members.set_block(play, member.id, block)
+        members.set_block(play, member.id, _updated_block(member.block, template.block))
     max_hp = play.get(member.id).max_hp
     if member.wounds and member.hp is not None and max_hp is not None:
         play.change(member.id, wounds=max(0, max_hp - member.hp))

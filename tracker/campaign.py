@@ -28,6 +28,7 @@ from tracker.view.wording.entries import entry_text
 if TYPE_CHECKING:
     from tracker.audience.spending import Option
     from tracker.forecast.weighing import Forecast
+    from tracker.importers.report import Report
     from tracker.language.assist import Assistance
     from tracker.rules.engine import World
 
@@ -181,13 +182,16 @@ class Campaign:
         return Result(forecast_text(self.forecaster(request)()).split("\n"), title="Forecast")
 
     def import_files(self, request: ImportFiles, viewer: Viewer) -> Result:
+        warning = self.warning()
+        lines = self.import_report(request, viewer).lines
+        return Result([warning, *lines] if warning else lines, title="Import")
+
+    def import_report(self, request: ImportFiles, viewer: Viewer) -> "Report":
         """The files are read before the lock is taken, as that can be slow."""
         from tracker.importers.run import run_import
 
-        warning = self.warning()
         bring_in = partial(self._bring_in, viewer)
-        lines = run_import(request, self.game.settings, viewer, bring_in, self.on_progress)
-        return Result([warning, *lines] if warning else lines, title="Import")
+        return run_import(request, self.game.settings, viewer, bring_in, self.on_progress)
 
     def _bring_in(
         self, viewer: Viewer, move: Move, dry_run: bool

@@ -2,7 +2,10 @@
 
 import io
 import os
+import runpy
+import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -172,3 +175,17 @@ def test_the_encoding_can_be_given(table, bring):
         assert "is not an encoding" in bring(sheet, f"--encoding {name}", refused=True)
     assert "read as" not in bring(sheet, "--encoding cp1252")
     assert table.names == ["Þórr"]
+
+
+def test_a_file_is_read_with_only_what_windows_has(tmp_path, monkeypatch):
+    (tmp_path / "a.csv").write_bytes(b"Name\r\nAda\r\n")
+    folder = Path(files.__file__).parent
+    with monkeypatch.context() as windows:
+        windows.setattr(sys, "platform", "win32")
+        windows.setitem(sys.modules, "resource", None)
+        windows.setattr(os, "O_BINARY", 0, raising=False)
+        for name in ("O_NONBLOCK", "O_NOCTTY", "set_blocking"):
+            windows.delattr(os, name)
+        runpy.run_path(str(folder / "tables/workbook_process.py"))["_cap_memory"]()
+        read = runpy.run_path(files.__file__)["_content_of"]
+        assert read(str(tmp_path / "a.csv"), 99, False) == b"Name\r\nAda\r\n"

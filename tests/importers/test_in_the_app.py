@@ -93,3 +93,22 @@ def test_a_paste_in_a_real_terminal(table, launch):
     terminal.send("amire drake\r")
     terminal.wait_for("Mire Drake joins")
     assert table["Mire Drake"]["hp"] == 85
+
+
+def test_a_paste_says_how_to_put_its_monster_on_the_board(table):
+    assert "Press a and type its name" in table.keys("bi" + pasted(BLOCK) + "\r")
+    assert "Press a" not in table.keys("bi" + pasted("Name\tHP\nBram\t9\n") + "\r")
+
+
+def test_a_pasted_sheet_with_no_sides_can_be_taken_as_monsters_by_a_key(table):
+    screens = [table.keys(keys) for keys in ("bi" + pasted("Name,HP\nOgre,59\n"), "m", "\r")]
+    assert "as monsters" in screens[0] and "Would add 1 monster" in screens[1]
+    assert not any(word in screen for screen in screens for word in ("Ogre", "--monsters"))
+    assert (library(table), table.names) == (["ogre"], [])
+
+
+def test_the_options_that_a_report_advises_can_be_typed(table, tmp_path):
+    table.keys('bi--column name="Who is" ' + pasted("Who is,HP\nBram,9\n") + "\r")
+    (tmp_path / "a.csv").write_text("Name,HP\nOgre,59\n")
+    table.keys(f"bi{tmp_path / 'a.csv'} --monsters\r")
+    assert (library(table), table.names) == (["ogre"], ["Bram"])

@@ -170,3 +170,30 @@ def test_a_no_clears_a_flag_and_a_pool_of_zero_is_mentioned(table, bring):
     assert "Raln has a Will pool of 0" in bring("Name,Dead,CHA\nRaln,yes,8\n")
     bring("Name,Dead\nRaln,no\n")
     assert table["Raln"]["health"] == "unhurt"
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Name,Side,HP,AC\nOrc,monster,15,13\nOgre,,59,11\n",
+        "Name,Type,HP,AC\nOrc,foe,15,13\nOgre,,59,11\n",
+        "Name,Side,HP,AC\nAda,ally,15,13\nOgre,-,59,11\n",
+        "Name,Monster,HP\nOrc,yes,15\nAda,no,9\nOgre,,59\n",
+    ],
+)
+def test_a_row_with_no_side_among_rows_with_one_is_not_in_the_party(table, bring, sheet):
+    assert "Ogre" not in bring(sheet, viewer=Viewer.TABLE)
+    assert table.names == (["Ada"] if "Ada" in sheet else [])
+    assert "ogre" in table.campaign.library(Viewer.GM).monsters
+
+
+@pytest.mark.parametrize("header", ["Side", "Ally", "Monster"])
+def test_an_empty_column_of_sides_is_as_good_as_none(table, bring, header):
+    assert "taken as PCs" in bring(f"Name,{header},HP\nAda,,9\n")
+    assert table.names == ["Ada"]
+
+
+def test_markdown_tables_past_the_limit_are_refused(table, bring):
+    tables = "".join(f"| Name | HP |\n|---|---|\n| Imp {n} | 3 |\n\n" for n in range(1_005))
+    assert "at most 1,000 tables" in bring(tables, refused=True)
+    assert table.names == []

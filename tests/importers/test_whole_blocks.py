@@ -208,3 +208,14 @@ def test_nothing_in_yaml_is_run(monsters, tmp_path):
 )  # fmt: skip
 def test_yaml_that_unpacks_past_the_limits(bring, body, cause):
     assert cause in bring(f"```statblock\nname: Imp\n{body}\n```\n", refused=True)
+
+
+@pytest.mark.parametrize("name", ["Will", "Resolve"])
+def test_a_limited_action_named_as_a_house_pool_has_its_own(table, monsters, name):
+    words = "Melee Weapon Attack: +4 to hit, one target. Hit: 3 (1d6) psychic damage."
+    action = {"name": f"{name} (1/Day)", "desc": words}
+    found = monsters([{"name": "Seer", "hp": 9, "ac": 12, "cr": 1, "actions": [action]}])
+    assert found["Seer"].block.action(name).cost == (f"{name} uses", 1)
+    table.do("add Seer will=3 resolve=3", "add Ada pc hp=50 ac=1", f"attack Seer Ada {name}")
+    pools = ("will", "resolve", f"{name} uses")
+    assert [table.points("Seer", pool) for pool in pools] == [3, 3, 0]

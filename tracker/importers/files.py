@@ -2,6 +2,7 @@
 
 import os
 import stat
+import sys
 from pathlib import Path
 
 from tracker.importers.cells import reading
@@ -13,6 +14,10 @@ MOST_MEGABYTES = 64
 PASTED = "The paste"
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls.
+if sys.platform == "win32":
+    _OPENING = os.O_BINARY
+else:
+    _OPENING = os.O_NONBLOCK | os.O_NOCTTY
 
 
 def read_all(findings: Findings) -> None:
@@ -52,7 +57,7 @@ def _read_file(path: str, findings: Findings) -> None:
 def _content_of(path: str, most: int, takes_pipes: bool) -> bytes:
     """Opened without waiting, since a pipe with no writer would never answer."""
     try:
-        descriptor = os.open(Path(path).expanduser(), os.O_RDONLY | os.O_NONBLOCK | os.O_NOCTTY)
+        descriptor = os.open(Path(path).expanduser(), os.O_RDONLY | _OPENING)
     except (OSError, RuntimeError, ValueError) as error:
         raise Mistake(f"{getattr(error, 'strerror', error)}.") from error
     try:
@@ -61,7 +66,8 @@ def _content_of(path: str, most: int, takes_pipes: bool) -> bytes:
             raise Mistake("It is a folder. Name the files in it.")
         if not (stat.S_ISREG(mode) or (takes_pipes and stat.S_ISFIFO(mode))):
             raise Mistake("It is a pipe or a device, not a file.")
-        os.set_blocking(descriptor, True)
+        if sys.platform != "win32":
+            os.set_blocking(descriptor, True)
         with open(descriptor, "rb", closefd=False) as file:
             content = file.read(most + 1)
     except OSError as error:

@@ -48,6 +48,7 @@ class Findings:
         self.notes: list[str] = []  # On a whole file.
         self.remarks: list[Remark] = []  # On one entry.
         self.found = 0
+        self.has_guessed_party = False
         self.file = ""
         self._progress = progress
         self._next_word, self._has_spoken = time.monotonic() + QUIET_SECONDS, False
@@ -71,6 +72,11 @@ class Findings:
 
     def note(self, text: str) -> None:
         self.notes.append(f"{self.file}: {text}.")
+
+    def note_guessed_party(self) -> None:
+        self.has_guessed_party = True
+        advice = "; with --monsters after its name, they would be secret, in the library"
+        self.note(f"its rows are taken as PCs{advice if self.request.paths else ''}")
 
     def remark(self, text: str, name: str = "", secret: bool = True, reason: str = "") -> None:
         self.remarks.append(Remark(f"{self.file}: {text}", name, secret, reason))

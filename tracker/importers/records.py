@@ -28,7 +28,9 @@ from tracker.rules.core.problems import Mistake, not_one_of
 from tracker.rules.core.ratings import XP_BY_CR
 from tracker.rules.core.settings import Settings
 from tracker.rules.core.state import OwnPool, Template
+from tracker.rules.core.terms import Action
 from tracker.rules.core.values import Fields, is_blank, modifier
+from tracker.rules.house.uses import checked_pool_name
 from tracker.rules.pools.points import RECHARGE, REFILLS
 
 _XP = re.compile(r"(\d[\d,]{0,8}) ?xp|xp ?(\d{1,3}(?:,\d{3})+|\d{1,6})")
@@ -194,7 +196,8 @@ class _Draft:
         if "xp" not in fields and fields.get("cr") in XP_BY_CR and not self.in_party:
             fields["xp"] = XP_BY_CR[str(fields["cr"])]
         traits = tuple(dict.fromkeys(filter(None, map(as_a_name, self.traits))))
-        stats = replace(self.stats, traits=traits, type=_type_of(self.cells))
+        actions = tuple(map(_with_a_pool_of_its_own, self.stats.actions))
+        stats = replace(self.stats, actions=actions, traits=traits, type=_type_of(self.cells))
         template = template_of(name, fields, stats)
         if self.usual:
             template = replace(template, block=_with_usual(template.block.stats, self.usual))
@@ -202,6 +205,17 @@ class _Draft:
         cleared = {flag: on for flag, on in given.items() if on is False and FIELDS[flag].attribute}
         own = cleared | template.fields
         return replace(template, fields=own, pools=tuple(self.pools), current_hp=self.current_hp)
+
+
+def _with_a_pool_of_its_own(action: Action) -> Action:
+    """A limited action's pool has its name, and `Will (1/Day)` must not spend Will."""
+    name = action.pool or action.name
+    try:
+        if action.recharge or action.uses:
+            checked_pool_name(name)
+    except Mistake:
+        return replace(action, pool=f"{name.capitalize()} uses")
+    return action
 
 
 def _with_usual(stats: Stats, lists: dict[str, list[str]]) -> Block:

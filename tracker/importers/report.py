@@ -1,6 +1,7 @@
 """What an import did. The table gets the party's names, and only counts of the rest."""
 
 from collections.abc import Collection, Iterator, Mapping
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -21,7 +22,19 @@ MOST_REMARKS = 20
 MOST_BLOCKS = 5
 
 
-def report_lines(findings: Findings, before: World, viewer: Viewer) -> list[str]:
+class Report(NamedTuple):
+    tally: list[str]  # What was added and updated.
+    details: list[str]
+    closing: str
+    has_monsters: bool
+    has_guessed_party: bool  # From a sheet that gives no sides.
+
+    @property
+    def lines(self) -> list[str]:
+        return [*self.tally, *self.details, self.closing]
+
+
+def report_of(findings: Findings, before: World, entry: SeenEntry | None, viewer: Viewer) -> Report:
     gm, party, library = viewer is Viewer.GM, party_by_name(before.game), before.library
     hidden = {key for key, member in party.items() if member.hidden}
     hidden |= {key for key, template in findings.party.items() if template.fields.get("hidden")}
@@ -39,13 +52,17 @@ def report_lines(findings: Findings, before: World, viewer: Viewer) -> list[str]
                     f": {listed(some)}." if named else "."
                 )
 
-    lines = [
-        *tally(shown, party, "party member", named=True),
+    # A pasted sheet may yet turn out to be of monsters.
+    may_be_secret = dry_run and findings.has_guessed_party and not findings.request.paths
+    counts = [
+        *tally(shown, party, "party member", named=gm or not may_be_secret),
         *tally(findings.monsters, library.monsters, "monster", named=gm),
         *tally(findings.encounters, library.encounters, "encounter", named=gm),
+    ]
+    lines = [
         *findings.notes,
         *_armor_advice(findings),
-        *(_remark_text(remark, gm) for remark in findings.remarks[:MOST_REMARKS]),
+        *(_remark_text(remark, gm, may_be_secret) for remark in findings.remarks[:MOST_REMARKS]),
     ]
     if (more := len(findings.remarks) - MOST_REMARKS) > 0:
         lines.append(f"And {more:,} more left out, numbered or passed over.")
@@ -53,12 +70,18 @@ def report_lines(findings: Findings, before: World, viewer: Viewer) -> list[str]
         for monster in findings.monsters.values():
             rows = block_rows(monster.block, monster.fields)
             lines += ["", monster.name, *(f"  {label}: {text}" for label, text in rows), ""]
-    lines.append("A dry run: nothing was changed." if dry_run else "One undo takes it all back.")
-    return [UNPRINTABLE.sub("?", line) for line in lines]
+    lines += _warnings_of(entry) if entry else []
+    return Report(
+        [UNPRINTABLE.sub("?", line) for line in counts],
+        [UNPRINTABLE.sub("?", line) for line in lines],
+        "A dry run: nothing was changed." if dry_run else "One undo takes it all back.",
+        bool(findings.monsters),
+        findings.has_guessed_party,
+    )
 
 
-def _remark_text(remark: Remark, gm: bool) -> str:
-    if remark.secret and not gm:
+def _remark_text(remark: Remark, gm: bool, may_be_secret: bool) -> str:
+    if (remark.secret or may_be_secret) and not gm:
         return f"{remark.text}."
     text = f"{remark.text} ({remark.name})" if remark.name else remark.text
     return f"{text}: {remark.reason}" if remark.reason else f"{text}."
@@ -73,6 +96,6 @@ def _armor_advice(findings: Findings) -> Iterator[str]:
         yield "An AC is over 10. If higher is better in that book: set armor ascending"
 
 
-def warnings_of(entry: SeenEntry) -> list[str]:
+def _warnings_of(entry: SeenEntry) -> list[str]:
     events = tuple(event for event in entry.events if isinstance(event, HasNoWill))
     return [entry_text(replace(entry, events=events))] if events else []

@@ -20,10 +20,9 @@ def run_import(
     viewer: Viewer,
     bring_in: BringIn,
     progress: Progress,
-) -> list[str]:
+) -> report.Report:
     findings = Findings(request, settings, progress)
     files.read_all(findings)
     findings.tell_progress(f"Saving {findings.found:,}.", now=True)
     before, entry = bring_in(findings.as_move(), request.dry_run)
-    warnings = report.warnings_of(entry) if entry else []
-    return report.report_lines(findings, before, viewer) + warnings
+    return report.report_of(findings, before, entry, viewer)

@@ -8,7 +8,7 @@ import msgspec
 
 from tracker.importers.documents.stat_blocks import (
     LONGEST_PROSE,
-    Mapping,
+    JsonObject,
     record_of,
     text_at,
     text_of,
@@ -60,13 +60,13 @@ def read_bestiary(monsters: list[Any], findings: Findings) -> None:
             findings.remark(f"passed over {place}, which has no AC or HP", text_at(entry, "name"))
 
 
-def _key(monster: Mapping) -> tuple[str, str]:
+def _key(monster: JsonObject) -> tuple[str, str]:
     return text_at(monster, "name").lower(), text_at(monster, "source").lower()
 
 
 def _with_its_original(
-    monster: Mapping, named: dict[tuple[str, str], Mapping], faults: set[str], depth: int = 0
-) -> Mapping:
+    monster: JsonObject, named: dict[tuple[str, str], JsonObject], faults: set[str], depth: int = 0
+) -> JsonObject:
     copy = monster.get("_copy")
     if not isinstance(copy, dict):
         return monster
@@ -90,7 +90,7 @@ def _listed(value: Any) -> list[Any]:
     return value[:MOST_FEATURES] if isinstance(value, list) else [] if value is None else [value]
 
 
-def _change(monster: Mapping, key: str, step: Any) -> bool:
+def _change(monster: JsonObject, key: str, step: Any) -> bool:
     """Whether it could be made."""
     if step == "remove":
         monster.pop(key, None)
@@ -124,7 +124,7 @@ def _name_of(entry: object) -> str:
     return text_at(entry, "name") if isinstance(entry, dict) else text_of(entry)
 
 
-def _in_plain_keys(monster: Mapping) -> Mapping:
+def _in_plain_keys(monster: JsonObject) -> JsonObject:
     block = {key: monster[key] for key in _AS_THEY_ARE if key in monster}
     block["size"] = _SIZES.get(text_at(monster, "size")[:1], "")
     block["initiative"] = _initiative(monster)
@@ -142,7 +142,7 @@ def _in_plain_keys(monster: Mapping) -> Mapping:
     return block | {"legendary_desc": f"Uses: {count}" if count else opening}
 
 
-def _initiative(monster: Mapping) -> str:
+def _initiative(monster: JsonObject) -> str:
     given = monster.get("initiative")
     if not isinstance(given, dict) or "initiative" in given:
         return text_at(given, "initiative") if isinstance(given, dict) else text_of(given)

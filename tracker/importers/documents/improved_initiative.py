@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.importers.cells import read_field
-from tracker.importers.documents.stat_blocks import Mapping, record_of, text_at
+from tracker.importers.documents.stat_blocks import JsonObject, record_of, text_at
 from tracker.importers.findings import Findings
 from tracker.rules.core import limits
 from tracker.rules.core.problems import Mistake
@@ -17,17 +17,17 @@ from tracker.rules.core.values import modifier, name_key
 _LISTS = ("PersistentCharacters", "PlayerCharacters", "Creatures", "SavedEncounters")
 
 
-def is_export(document: Mapping) -> bool:
+def is_export(document: JsonObject) -> bool:
     parts = (key.removeprefix("ImprovedInitiative.").partition(".") for key in document)
     return any(name in _LISTS and its_id for name, _, its_id in parts)
 
 
-def is_entry(entry: Mapping) -> bool:
+def is_entry(entry: JsonObject) -> bool:
     has_figures = "Abilities" in entry or any(isinstance(entry.get(k), dict) for k in ("HP", "AC"))
     return ("Name" in entry and has_figures) or "StatBlock" in entry or "Combatants" in entry
 
 
-def entries_of(export: Mapping, findings: Findings) -> list[Any]:
+def entries_of(export: JsonObject, findings: Findings) -> list[Any]:
     """Its indexes can be incomplete, so only the entries count."""
     lists: dict[str, list[Any]] = {name: [] for name in _LISTS}
     others = 0
@@ -42,7 +42,7 @@ def entries_of(export: Mapping, findings: Findings) -> list[Any]:
     return [entry for entries in lists.values() for entry in entries]
 
 
-def take_entry(entry: Mapping, place: str, findings: Findings) -> None:
+def take_entry(entry: JsonObject, place: str, findings: Findings) -> None:
     found: Template | Encounter | None
     if isinstance(entry.get("Combatants"), list):
         findings.expect(len(entry["Combatants"]))
@@ -66,14 +66,14 @@ def take_entry(entry: Mapping, place: str, findings: Findings) -> None:
         findings.take(found, place)
 
 
-def _inner_block(holder: Any, name_key: str) -> Mapping:
+def _inner_block(holder: Any, named_by: str) -> JsonObject:
     block = holder.get("StatBlock") if isinstance(holder, dict) else None
     if not isinstance(block, dict):
         return {}
-    return block | {"Name": text_at(holder, name_key) or text_at(block, "Name")}
+    return block | {"Name": text_at(holder, named_by) or text_at(block, "Name")}
 
 
-def _template(block: Mapping, place: str, findings: Findings) -> Template | None:
+def _template(block: JsonObject, place: str, findings: Findings) -> Template | None:
     """None for one with no name, such as an editor's empty template."""
     record, keys = record_of(block)
     if not record.name:
@@ -97,7 +97,7 @@ def _template(block: Mapping, place: str, findings: Findings) -> Template | None
     return replace(template, fields=template.fields | {"mod": total})
 
 
-def _encounter(saved: Mapping, place: str, findings: Findings) -> Encounter | None:
+def _encounter(saved: JsonObject, place: str, findings: Findings) -> Encounter | None:
     templates: dict[str, Template] = {}
     copies = Counter[str]()
     for combatant in saved["Combatants"]:

@@ -10,7 +10,7 @@ from tracker.importers.documents import fivetools, improved_initiative
 from tracker.importers.documents.originals import take_block
 from tracker.importers.documents.stat_blocks import (
     SECTIONS,
-    Mapping,
+    JsonObject,
     is_stat_block,
     meanings_in,
     record_of,
@@ -73,7 +73,7 @@ def read_document(document: Any, findings: Findings) -> None:
         raise Mistake(f"It holds no creatures: nothing has a name with HP or AC. It has {keys}.")
 
 
-def _read_what_it_holds(document: Mapping, findings: Findings) -> None:
+def _read_what_it_holds(document: JsonObject, findings: Findings) -> None:
     if document.get("next") or document.get("previous"):
         findings.note("this is one page of several, and the others are not fetched")
     lists = {
@@ -128,7 +128,7 @@ def _read_list(entries: list[Any], findings: Findings) -> None:
         _read_blocks(entries, findings)
 
 
-def _is_flat(entry: Mapping) -> bool:
+def _is_flat(entry: JsonObject) -> bool:
     nested = [key for key, value in entry.items() if value and isinstance(value, dict | list)]
     if improved_initiative.is_entry(entry):
         return False

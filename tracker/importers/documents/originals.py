@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tracker import bestiary
-from tracker.importers.documents.stat_blocks import Mapping, is_stat_block, record_of, text_at
+from tracker.importers.documents.stat_blocks import JsonObject, is_stat_block, record_of, text_at
 from tracker.importers.findings import Findings
 from tracker.rules.core import limits
 from tracker.rules.core.blocks import block_of
@@ -13,7 +13,7 @@ from tracker.rules.core.values import name_key
 _NAMES_ONE = ("extends", "monster", "creature")
 
 
-def take_block(block: Mapping, place: str, findings: Findings) -> None:
+def take_block(block: JsonObject, place: str, findings: Findings) -> None:
     named = text_at(block, *_NAMES_ONE)
     original = _in_a_book(named, findings.settings.traits.bestiary) if named else None
     if original:

@@ -12,7 +12,7 @@ from tracker.importers.prose.parts import parts_of
 from tracker.importers.records import Record
 from tracker.importers.spellings import SCORE_NAMES, meanings_of, spelling_of
 
-Mapping = dict[str, Any]
+JsonObject = dict[str, Any]
 
 SECTIONS: dict[str, Section] = {
     "trait": "trait", "action": "action", "bonus": "bonus", "reaction": "reaction",
@@ -51,7 +51,7 @@ def text_of(value: object, depth: int = 0) -> str:
     return ""
 
 
-def text_at(mapping: Mapping, *keys: str) -> str:
+def text_at(mapping: JsonObject, *keys: str) -> str:
     for key in keys:
         if key in mapping and (text := text_of(mapping[key])):
             return text
@@ -64,7 +64,7 @@ def keys_by_meaning(keys: tuple[str, ...]) -> dict[str, str]:
     return {meaning: by_spelling[each] for meaning, each in meanings_of(by_spelling).items()}
 
 
-def meanings_in(mapping: Mapping) -> dict[str, str]:
+def meanings_in(mapping: JsonObject) -> dict[str, str]:
     return keys_by_meaning(tuple(islice(mapping, _MOST_KEYS)))
 
 
@@ -76,7 +76,7 @@ def is_stat_block(value: object) -> bool:
     return "name" in meanings and bool(has_figures)
 
 
-def record_of(block: Mapping) -> tuple[Record, dict[str, str]]:
+def record_of(block: JsonObject) -> tuple[Record, dict[str, str]]:
     """With the key of each cell."""
     block = _with_groups_opened(block)
     keys = meanings_in(block)
@@ -109,7 +109,7 @@ def plain_name(text: str) -> str:
     return plain_words(text) if "[[" in text else text
 
 
-def _with_groups_opened(block: Mapping) -> Mapping:
+def _with_groups_opened(block: JsonObject) -> JsonObject:
     for key in _GROUPS:
         group = block.get(key)
         if isinstance(group, dict):
@@ -168,7 +168,7 @@ def features_in(value: object, section: Section) -> Iterator[Feature]:
             yield from parts_of(plain_lines(item[:LONGEST_PROSE]), section)[1]
 
 
-def _features_of(item: Mapping, section: Section) -> Iterator[Feature]:
+def _features_of(item: JsonObject, section: Section) -> Iterator[Feature]:
     text = text_at(item, "desc", "Content", "description", "text", "Description")[:LONGEST_PROSE]
     if len(item) > 2 and not any(words in text for words in (" to hit", "Attack", "DC")):
         text = _attack_in_words(item) or text
@@ -184,7 +184,7 @@ def _features_of(item: Mapping, section: Section) -> Iterator[Feature]:
         yield Feature(section, name, plain_words(text))
 
 
-def _attack_in_words(item: Mapping) -> str:
+def _attack_in_words(item: JsonObject) -> str:
     """For an attack that a file gives only as figures."""
     figures = {spelling_of(key): value for key, value in islice(item.items(), _MOST_ITEMS)}
     bonus = text_at(figures, "attackbonus", "tohit", "hitbonus", "bonus", "hit", "attack")
@@ -196,7 +196,7 @@ def _attack_in_words(item: Mapping) -> str:
     return f"Attack: {bonus} to hit. Hit: {amount} {text_at(figures, 'damagetype')}"
 
 
-def _limit_of(item: Mapping) -> str:
+def _limit_of(item: JsonObject) -> str:
     """As a book prints it after the name."""
     usage = item.get("usage") or item.get("usage_limits") or item.get("Usage")
     if not isinstance(usage, dict):

@@ -6,7 +6,7 @@ from typing import Any
 import yaml
 
 from tracker.importers.documents.originals import take_block
-from tracker.importers.documents.stat_blocks import Mapping, text_at
+from tracker.importers.documents.stat_blocks import JsonObject, text_at
 from tracker.importers.findings import Findings
 from tracker.rules.core.problems import Mistake
 
@@ -80,7 +80,7 @@ def _quoted(line: re.Match[str]) -> str:
     return "{}'{}'".format(line[1], line[2].rstrip().replace("'", "''"))
 
 
-def _mapping(items: list[Any]) -> Mapping:
+def _mapping(items: list[Any]) -> JsonObject:
     pairs = zip(items[::2], items[1::2], strict=True)
     mapping = {key: value for key, value in pairs if isinstance(key, str)}
     return merged | mapping if isinstance(merged := mapping.pop("<<", None), dict) else mapping

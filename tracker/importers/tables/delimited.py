@@ -16,10 +16,10 @@ from tracker.rules.core.problems import Mistake
 
 MOST_ROWS = 1_048_576  # A spreadsheet's own limit, since it may save its empty rows.
 MOST_COLUMNS = 16_384
+MOST_TABLES = 1_000
 
 _SAMPLE = 200_000
 _QUOTED_WHOLE = re.compile(r'"((?:[^"]|"")*+)"')
-_MOST_TABLES = 1_000
 _UNDER_A_HEADER = re.compile(r"\n[> |]{0,9}+:?-++:? *+\|")
 _BAR = re.compile(r"(?<!\\)\|")
 _RULE = re.compile(r"[-:|+= ]*")
@@ -108,8 +108,8 @@ def tables_in(markdown: str) -> dict[str, list[Row]]:
         if "|" not in line:
             heading, rows = line.lstrip("# ")[:80] if line.startswith("#") else heading, None
         elif not _RULE.fullmatch(line):
-            if rows is None and len(tables) == _MOST_TABLES:
-                break
+            if rows is None and len(tables) == MOST_TABLES:
+                raise Mistake(f"A file can have at most {MOST_TABLES:,} tables.")
             if rows is None:
                 rows = tables[f"{heading}, line {number}".removeprefix(", ")] = []
             cells = _BAR.split(line.removeprefix("|").removesuffix("|"), MOST_COLUMNS)

@@ -103,6 +103,7 @@ class _Sheet:
     def __init__(self, header: list[str], columns: Columns, findings: Findings, unit: str) -> None:
         self.header, self.columns, self.findings, self.unit = header, columns, findings, unit
         self.side = "monster"  # Of a row that does not say.
+        self.spells_out_no = False  # Then an empty cell under Monster is not a no.
         self.indexes = {
             **columns.meanings,
             **{f"pool {name}": index for name, index in columns.pools.items()},
@@ -160,13 +161,18 @@ class _Sheet:
             # A type that is no side is then refused, or a monster could join the party.
             if (types and types <= SIDES.keys()) or (has_foes and not are_monsters and not ticks):
                 meanings["side"] = self.indexes.pop("type")
-        given = {tidy(row.cells[meanings["side"]]) for row in rows} if "side" in meanings else set()
-        if not (are_monsters or "pc" in ticks or "pc" in map(SIDES.get, given)):
+
+        def said_in(index: int | None) -> set[str]:
+            return set() if index is None else {tidy(row.cells[index]) for row in rows} - {""}
+
+        if said_in(meanings.get("side")):
+            if not ticks and not all(tidy(row.cells[meanings["side"]]) for row in rows):
+                self.findings.note("rows with no side are taken as monsters, in the library")
+        elif not (are_monsters or "pc" in ticks):
             self.side = "pc"
-            if not ticks and not given:
-                self.findings.note(
-                    "its rows are taken as PCs; --monsters would keep them secret, in the library"
-                )
+            self.spells_out_no = bool(said_in(ticks.get("monster")) & set(NO))
+            if not any(map(said_in, ticks.values())):
+                self.findings.note_guessed_party()
 
     def take(self, row: Row) -> None:
         place = f"{self.unit} {row.number}"
@@ -197,6 +203,8 @@ class _Sheet:
             said += [side] if tidy(cells[index]) in YES else []
         index = self.columns.meanings.get("side", -1)
         if index < 0 or not tidy(cells[index]):
+            if self.spells_out_no and not said and not tidy(cells[self.columns.ticks["monster"]]):
+                return "monster"
             return "monster" if "monster" in said else next(iter(said), self.side)
         with reading(f"{place}, column {quoted(self.header[index].strip())}"):
             if tidy(cells[index]) not in SIDES:

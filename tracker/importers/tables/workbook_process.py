@@ -6,7 +6,6 @@ Its arguments are the most cells, characters and rows. Past one of them it ends 
 import datetime
 import io
 import json
-import resource
 import sys
 from contextlib import suppress
 
@@ -45,10 +44,17 @@ def _sheets(content: bytes, cells: int, characters: int, rows: int) -> dict[str,
     return sheets
 
 
+def _cap_memory() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        with suppress(ValueError):  # There is a lower cap already, or the system has none.
+            resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
+
+
 def main() -> None:
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    with suppress(ValueError):  # There is a lower cap already, or the system has none.
-        resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
+    _cap_memory()
     try:
         result: object = {"sheets": _sheets(sys.stdin.buffer.read(), *map(int, sys.argv[1:]))}
     except (MemoryError, SystemExit):

@@ -1,10 +1,14 @@
 """A stat block or a sheet that is pasted into the import prompt: shown, and added by Enter."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from tracker.audience.viewer import Viewer, explain
+from tracker.language.commands.imports import read_column
 from tracker.language.requests import ImportFiles
 from tracker.rules.core.problems import Problem
 from tracker.tui.modes.pages import TextPages
@@ -13,6 +17,11 @@ from tracker.tui.terminal.keystream import PASTE_LENGTH
 from tracker.view.layout.footer import keys_line
 from tracker.view.text import BLANK, Line, plain
 
+if TYPE_CHECKING:
+    from tracker.importers.report import Report
+
+_NEXT = "Press a and type its name to put it on the board."
+_COLUMN = re.compile(r'--column +((?:"[^"]*"|[^\s"])++)')
 _ONE_LINE = re.compile(r"\bAC\W{1,3}\d|^\s*[\[{]\s*[\"{]")
 _A_PATH = re.compile(r"['\"]?(?:/|~/|file:)")
 _QUOTED = re.compile(r'"[^"]*"')
@@ -29,38 +38,57 @@ def take_paste(session: Session, typed: str, text: str) -> bool:
         session.say(f"A paste can have at most {most} KB. Save it as a file.", "danger")
         return True
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    request = ImportFiles((), monsters="--monsters" in typed.split(), text=text)
-    if (report := _imported(session, replace(request, dry_run=True))) is not None:
-        session.open(_Preview(session, request, report[:-1]))
+    _preview(session, ImportFiles((), monsters="--monsters" in typed.split(), text=text), typed)
     return True
 
 
-def _imported(session: Session, request: ImportFiles) -> list[str] | None:
+def _preview(session: Session, request: ImportFiles, typed: str = "") -> None:
+    with _telling_problems(session):
+        if chosen := _COLUMN.findall(typed):
+            columns = tuple(read_column(each.replace('"', "")) for each in chosen)
+            request = replace(request, columns=columns)
+        report = session.campaign.import_report(replace(request, dry_run=True), session.viewer)
+        session.open(_Preview(session, request, report))
+
+
+def _shown(session: Session, line: str) -> str:
     """In table view nothing of the paste is quoted."""
+    return line if session.viewer is Viewer.GM else _QUOTED.sub('"..."', line)
 
-    def shown(line: str) -> str:
-        return line if session.viewer is Viewer.GM else _QUOTED.sub('"..."', line)
 
+@contextmanager
+def _telling_problems(session: Session) -> Iterator[None]:
     try:
-        return list(map(shown, session.campaign.import_files(request, session.viewer).lines))
+        yield
     except Problem as problem:
-        session.say(shown(explain(problem, session.viewer)), "danger")
-        return None
+        session.say(_shown(session, explain(problem, session.viewer)), "danger")
 
 
 class _Preview(TextPages):
-    def __init__(self, session: Session, request: ImportFiles, report: list[str]) -> None:
-        super().__init__({"Pasted": lambda _: [(plain(line),) for line in report]})
+    def __init__(self, session: Session, request: ImportFiles, report: "Report") -> None:
+        lines = [_shown(session, line) for line in report.tally + report.details]
+        super().__init__({"Pasted": lambda _: [(plain(line),) for line in lines]})
         self._session, self._request = session, request
+        self._offers_monsters = report.has_guessed_party
 
     def press(self, key: str) -> None:
-        session = self._session
-        if key != "enter":
+        if key == "enter":
+            self._add()
+        elif key == "m" and self._offers_monsters:
+            self._session.close_all()
+            _preview(self._session, replace(self._request, monsters=True))
+        else:
             super().press(key)
-        elif (report := _imported(session, self._request)) is not None:
+
+    def _add(self) -> None:
+        session = self._session
+        with _telling_problems(session):
+            report = session.campaign.import_report(self._request, session.viewer)
             session.close_all()
             session.selection.follow(session.board)
-            session.say(" ".join(line for line in report if line.startswith(("Added", "Updated"))))
+            session.say(" ".join([*report.tally, _NEXT] if report.has_monsters else report.tally))
 
     def footer(self, width: int) -> tuple[Line, Line]:
-        return BLANK, keys_line([("Enter", "add"), ("j k", "scroll"), ("Esc", "back")], width)
+        offer = [("m", "as monsters")] if self._offers_monsters else []
+        keys = [("Enter", "add"), *offer, ("j k", "scroll"), ("Esc", "back")]
+        return BLANK, keys_line(keys, width)

@@ -39,7 +39,7 @@ _FRACTION_AS_A_DATE = re.compile(
     r"0?([248])[-. ]+jan|jan[-. ]+0?([248])|0?1[-. ]+(feb|apr|aug)"
     r"|\d{4}-01-0([248])|\d{4}-0([248])-01|0?1/0?([248])/\d{4}"
 )
-_RANGE_AND_DICE = re.compile(r"\d+-\d+ ?\((\d*d[\d+-]+)\)")
+_RANGE_AND_DICE = re.compile(r"(?:\d+-\d+ ?)?\((\d*d[\d+-]+)\)")
 _EXPONENT = re.compile(r"-?\d(?:[.,]\d{1,15})?e[+-]?\d{1,2}")
 _SPACED_SIGN = re.compile(r" ?([+-]) ?")
 # Where a spreadsheet would see a formula begin, whether it splits at commas or semicolons.
@@ -84,6 +84,8 @@ def read_field(name: str, text: str, armor: Armor = "ascending") -> FieldValue:
             return max(both) if armor == "ascending" else min(both)
     if name == "hp" and (span := _RANGE_AND_DICE.fullmatch(text)):
         text = span[1]
+    if name == "morale":
+        text = text.partition(" or ")[0]
     if _EXPONENT.fullmatch(text):
         text = f"{float(text.replace(',', '.')):g}"
     if name == "xp" or (name == "hp" and not text.endswith(".000")):

@@ -5,6 +5,7 @@ import re
 from tracker.importers.documents.json_files import read_document, read_json
 from tracker.importers.findings import Findings
 from tracker.importers.prose.layout import read_blocks
+from tracker.importers.prose.markup import FRONT_MATTER
 from tracker.importers.tables.delimited import best_separator, is_markdown, rows_of, tables_in
 from tracker.importers.tables.sheets import read_sheet, read_sheets
 from tracker.rules.core.problems import Mistake
@@ -13,6 +14,9 @@ _JSON = re.compile(r'\s*+(\{\s*+["}]|\[\s*+(\[\s*+[\[{"\]]|[{"\]]))')
 _BEFORE_JSON = re.compile(r"(?:\s*+(?:```(?:json)?|//[^\n]*+)\r?\n){1,9}\s*+(?=\{\s*+\"|\[\s*+\{)")
 _STATBLOCK = re.compile(r"[`~]{3} ?statblock|\nstatblock: *+(?:true|inline)")
 _YAML_KEY = re.compile(r"^ *+(?:- )?(name|hp|ac|hit_points|armor_class): ", re.MULTILINE)
+_NAMED_IN_FRONT = re.compile(
+    r"""^(?i:name|title): *["']?([^"\r\n]{1,70}?)["']? *\r?$""", re.MULTILINE
+)
 _ARMOR = re.compile(r"\b(?:ac|armou?r class)\W{0,6}\d")
 _LIFE = re.compile(r"\b(?:hp|hd|hit points|hit dice)\W{0,6}\d")
 _SIDE_BY_SIDE = re.compile(r"\d+(?: ?\([^()]{0,9}\))? \d+(?: |$)")
@@ -80,15 +84,32 @@ def _has_figures(text: str) -> bool:
 
 
 def _read_blocks(text: str, findings: Findings) -> bool:
-    number = 0
-    for number, record in enumerate(read_blocks(text, findings.title), start=1):
+    """A note's front matter may repeat the figures of its block, and may hold its only name."""
+    title = findings.title
+    if front := FRONT_MATTER.match(text):
+        title = named[1] if (named := _NAMED_IN_FRONT.search(front[1])) else title
+        if _take_blocks(text[front.end() :], title, findings):
+            return True
+    return _take_blocks(text, title, findings)
+
+
+def _take_blocks(text: str, title: str, findings: Findings) -> bool:
+    number, nameless = 0, []
+    for number, record in enumerate(read_blocks(text, title), start=1):
+        if not record.name:
+            nameless.append(number)
+            continue
         findings.expect(1)
         if _SIDE_BY_SIDE.match(record.cells.get("ac", "")):
             why = "which has several monsters side by side"
             findings.remark(f"passed over block {number}, {why}", record.name)
         else:
             findings.take_record(record, f"block {number}")
-    return number > 0
+    if len(nameless) == number:
+        return False
+    for number in nameless:
+        findings.remark(f"passed over block {number}, which has no name")
+    return True
 
 
 def _what_is_missing(text: str) -> str:

@@ -157,6 +157,9 @@ def _read_blocks(entries: list[Any], findings: Findings, are_pcs: bool = False) 
             improved_initiative.take_entry(entry, place, findings)
         elif are_pcs and "name" in meanings_in(entry):
             record, keys = record_of(entry)
-            findings.take_record(record._replace(cells=record.cells | {"pc": "yes"}), place, keys)
+            cells = record.cells | {"pc": "yes"}
+            if cells.get("hp") == "0":  # Initiative Tracker's form, left as it was.
+                cells |= {cell: "" for cell in ("hp", "ac") if cells.get(cell) == "0"}
+            findings.take_record(record._replace(cells=cells), place, keys)
         else:
             take_block(entry, place, findings)

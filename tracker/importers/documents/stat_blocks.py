@@ -84,8 +84,10 @@ def record_of(block: JsonObject) -> tuple[Record, dict[str, str]]:
     for meaning, key in keys.items():
         if meaning in SECTIONS:
             features += features_in(block[key], SECTIONS[meaning])
-        elif meaning == "attacks" and isinstance(block[key], list) and _has_objects(block[key]):
+        elif meaning in ("attack", "attacks") and _has_objects(block[key]):
             features += features_in(block[key], "action")
+        elif meaning in ("hp", "ac") and (printed := _under_a_label(block[key])):
+            cells[meaning] = printed
         elif meaning == "ac":
             cells[meaning] = _printed_armor(block[key])
         elif meaning == "saves":
@@ -101,8 +103,8 @@ def record_of(block: JsonObject) -> tuple[Record, dict[str, str]]:
     return Record(name, cells, features), keys
 
 
-def _has_objects(items: list[Any]) -> bool:
-    return any(isinstance(item, dict) for item in items[:_MOST_ITEMS])
+def _has_objects(value: object) -> bool:
+    return isinstance(value, list) and any(isinstance(item, dict) for item in value[:_MOST_ITEMS])
 
 
 def plain_name(text: str) -> str:
@@ -123,6 +125,14 @@ def _are_figures(values: list[Any]) -> bool:
     return all(
         isinstance(value, int | str) and str(value)[-1:] in "0123456789)" for value in values
     )
+
+
+def _under_a_label(value: object) -> str:
+    """Some of Fantasy Statblocks' layouts keep a figure as they keep a trait."""
+    match value:
+        case [{"name": "HP" | "AC", "desc": str(text)}, *_]:
+            return plain_words(text[:200]).partition(";")[0]
+    return ""
 
 
 def _printed_armor(value: object) -> str:

@@ -8,13 +8,13 @@ import yaml
 from tracker.importers.documents.originals import take_block
 from tracker.importers.documents.stat_blocks import JsonObject, text_at
 from tracker.importers.findings import Findings
+from tracker.importers.prose.markup import FRONT_MATTER
 from tracker.rules.core.problems import Mistake
 
 MOST_VALUES = 1_000_000  # With each alias counted at its full size.
 DEEPEST = 30
 
 _FENCE = re.compile(r"^([ \t>]*+)(?:```++|~~~++) *+(statblock)?[^\n]*+$", re.MULTILINE)
-_FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?)\n---", re.DOTALL)
 _HAS_FIGURES = re.compile(r'^"?(?:hp|ac|hd|hit_dice|hit_points)"?:', re.MULTILINE | re.IGNORECASE)
 _UNQUOTED = re.compile(r"^([ -]*+\w++: ++)([^\"'\[{|>\n].*)", re.MULTILINE)
 _NULLS = ("", "~", "null")
@@ -93,7 +93,7 @@ def documents_of(text: str) -> list[Any]:
 def read_note(text: str, findings: Findings) -> None:
     """One broken block among good ones is passed over."""
     builder, text, before = _Builder(), text.replace("\r\n", "\n"), findings.found
-    front = _FRONT_MATTER.match(text)
+    front = FRONT_MATTER.match(text)
     blocks = _fenced_blocks(text)
     if front and not any(map(_HAS_FIGURES.search, blocks)) and _HAS_FIGURES.search(front[1]):
         blocks = [front[1]]  # A block in the note then only shows it.

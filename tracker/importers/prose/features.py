@@ -33,6 +33,7 @@ _BORROWS = re.compile(r"\b(?:makes (?:a|an|one)|uses(?: its)?) ([^.]{1,60})")
 _JUST_THAT = re.compile(
     r"the [\w' -]{1,40} (?:makes (?:a|an|one)|uses(?: its)?) (?:(?!or )[\w'-]++ ?){1,4}\.?"
 )
+_AND_A_SPELL = re.compile(r"and \w+ spell")
 _ESCAPE = re.compile(r"escape dc (\d{1,2})")
 
 
@@ -69,7 +70,7 @@ class _Reading:
                 return
         if not name or self._is_a_field(title, text):
             return
-        if title.startswith(("multiattack", "multi-attack", "multi attack")):
+        if title.startswith(("multiattack", "multi-attack", "multi attack", "extra attack")):
             self.multiattack = self.multiattack or text or title
             return
         action = None
@@ -158,6 +159,8 @@ class _Reading:
             traits.append("Multiattack")
         elif also := besides(self.multiattack, actions, usual + ranged):
             traits.append(f"Multiattack with {also.name}")
+        elif _AND_A_SPELL.search(self.multiattack):
+            traits.append("Multiattack with a spell")
         return Stats(self.fields, actions, usual, ranged, tuple(traits))
 
 

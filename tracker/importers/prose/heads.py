@@ -5,25 +5,39 @@ from typing import NamedTuple
 
 from tracker.importers.prose.headings import is_no_name, is_over_figures, is_title_case
 from tracker.importers.prose.labels import LABEL
-from tracker.importers.prose.markup import BOLD, HEADING, MARKS, level_of
+from tracker.importers.prose.markup import BOLD, HEADING, ITALIC, MARKS, level_of
 
 _MOST_LINES_ABOVE = 40
 _FARTHEST_HEADING = 10_000
 _USUAL_LEVEL = 3
 
 _SIZE = r"(?:tiny|small|medium|large|huge|gargantuan)"
-_TYPE_LINE = re.compile(rf"{_SIZE}(?: or {_SIZE})?,? [^,(]{{2,50}}", re.IGNORECASE)
+_ALIGNMENT = (
+    r"(?:(?:typically|any|true) )?(?:(?:lawful|chaotic|neutral) )?"
+    r"(?:good|evil|neutral|unaligned|alignment)"
+)
+_TYPE_LINE = re.compile(
+    rf"\[?{_SIZE}(?:(?: or |/){_SIZE})?\]?,? [^,(]{{2,50}}"
+    rf"|[^,(:]{{2,50}}(?=.{{0,80}}, {_ALIGNMENT}$)",
+    re.IGNORECASE,
+)
+_TYPE_ABOVE = re.compile(rf"\n[{MARKS}]*+{_SIZE} [^\n]+, {_ALIGNMENT}\s*+\Z", re.IGNORECASE)
+_TYPE_BESIDE = re.compile(r"(?<=\S) (?=(?:Tiny|Small|Medium|Large|Huge|Gargantuan) [a-z]{3})")
+_ONLY_A_SIZE = re.compile(_SIZE, re.IGNORECASE)
+_A_SENTENCE_ENDS = re.compile(r"\w{5}\. ")
 _A_TYPE = re.compile(
     "aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosit"
     "|ooze|plant|undead|swarm|creature|aligned|alignment|lawful|chaotic|neutral|,",
     re.IGNORECASE,
 )
+# Out of a PDF, a column's first line may be stuck to the last one before it.
 _BEFORE_A_NAME = re.compile(
-    r"^[^\w\"'(]*(?:\d{1,3}(?:d\d{1,3})?[x.)]? "
+    r"^.{10,}[.\d](?=[A-Z][a-z])|^[^\w\"'(]*(?:\d{1,3}(?:d\d{1,3})?[x.)]? "
     r"|(?i:name|title|monster|npc|stat ?block) ?[:-] ?|Name )?"
 )
 _AFTER_A_NAME = re.compile(
     r"(?: ?\((?:[\dd+x -]{1,9}|[^()]{26,})\)| ?[-(,\u2014] ?CR [\d/]{1,3}\b.*| CR [\d/]{1,3}"
+    r"| x ?\d{1,3}"
     r"|(?: ?[-:\u2014])? \(?(?i:stat ?block|stats|statistics)\)?)?[ :]*$"
 )
 _CLOSES_A_BRACKET = re.compile(r"[^()\n]{0,200}+(?:\n[^()\n]{0,200}+)?\)")
@@ -45,16 +59,24 @@ class Head(NamedTuple):
 
 
 def head_of(text: str, floor: int, armor: int, title: str) -> Head | None:
-    """`text` has been through `plain_lines`, and nothing above `floor` is looked at."""
+    """`text` has been through `plain_lines`, and nothing above `floor` is looked at.
+
+    Figures within a sentence have no head. Those under a creature's type may have no name.
+    """
     line = text.rfind("\n", max(floor, armor - 2_000), armor) + 1
     start = max(line or text.find(")", floor, armor) + 1 or armor, armor - 200)
     figures = _first_label(text, start, armor)
-    if (lead := text[start:figures].strip(MARKS)) and not is_over_figures(lead):
+    lead = text[start:figures].strip(MARKS)
+    its_type = _TYPE_LINE.match(lead) if "," in lead[:-1] else None
+    if lead and not its_type and not is_over_figures(lead):
         return _named_on_its_line(text, start, figures)
     if not line or _CLOSES_A_BRACKET.match(text, figures):
         return None  # The end of a wrapped sentence, about a web or a rope.
     head = _named_above(text, floor, line, title)
-    return head._replace(figures=figures) if head and head.figures == line else head
+    head = head._replace(type=its_type[0].strip()) if its_type else head
+    if not head.name:
+        return Head(line, figures) if head.type else None
+    return head._replace(figures=figures) if head.figures == line else head
 
 
 def _first_label(text: str, start: int, armor: int) -> int:
@@ -82,7 +104,7 @@ def _named_on_its_line(text: str, start: int, figures: int) -> Head | None:
     return Head(max(start, text.rfind(name, start, figures)), figures, name)
 
 
-def _named_above(text: str, floor: int, figures: int, title: str) -> Head | None:
+def _named_above(text: str, floor: int, figures: int, title: str) -> Head:
     kind, end, is_next_to_them = "", figures - 1, True
     for _ in range(_MOST_LINES_ABOVE):
         start = text.rfind("\n", max(floor, end - 3_000), end) + 1
@@ -92,7 +114,10 @@ def _named_above(text: str, floor: int, figures: int, title: str) -> Head | None
         line = raw.strip(MARKS)
         if not line:
             continue
-        if (line[0].islower() or line[-1] in ".,;") and not _COULD_MATTER.search(line):
+        if raw[0] == ITALIC and not _TYPE_LINE.match(line) and _is_under_a_name(text, floor, start):
+            continue  # An epithet.
+        is_prose = raw[0] != HEADING and (line[0].islower() or line[-1] in ".,;")
+        if is_prose and not _COULD_MATTER.search(line):
             is_next_to_them = False
             continue
         name, label, its_type = _tidied(line), LABEL.match(line), _TYPE_LINE.match(line)
@@ -100,19 +125,33 @@ def _named_above(text: str, floor: int, figures: int, title: str) -> Head | None
             figures = start
         elif its_type and not kind and _is_a_type(raw, text[max(floor, start - 200) : start]):
             kind = its_type[0].strip()
+        elif (
+            raw[0] != HEADING
+            and not kind
+            and _TYPE_ABOVE.search(text, max(floor, start - 120), start)
+        ):
+            continue  # Between a type and the figures, it is a class or a role.
         elif is_no_name(line):
             if raw[0] == HEADING or not is_over_figures(line):
                 return _named_by_a_heading(text, floor, Head(start, figures, title, kind))
         elif _ROW_OF_A_TABLE.match(line) or (raw[0] != HEADING and _TWO_NUMBERS.search(name)):
             figures = start if _HP_BESIDE.search(line) else figures
             is_next_to_them = False
-        elif _could_be_a_name(name) and (raw[0] in MARKS or is_title_case(name)):
+        elif _could_be_a_name(name.replace(": ", " ") if raw[0] == HEADING else name) and (
+            raw[0] in (HEADING, BOLD) or is_title_case(name)
+        ):
+            start += max(0, raw.find(name))
             return Head(start, figures, name, kind, level_of(raw) or _USUAL_LEVEL)
         elif is_next_to_them and _could_be_a_name(name) and not _is_a_description(text, start):
             return Head(start, figures, name, kind)
         elif name:
             is_next_to_them = False
-    return Head(floor, figures, title, kind, level=0) if title else None
+    return Head(floor, figures, title, kind, level=0)
+
+
+def _is_under_a_name(text: str, floor: int, start: int) -> bool:
+    above = text[max(floor, start - 200) : start].rstrip().rpartition("\n")[2]
+    return above.startswith(HEADING) and not is_no_name(above.strip(MARKS))
 
 
 def _is_a_description(text: str, start: int) -> bool:
@@ -122,7 +161,7 @@ def _is_a_description(text: str, start: int) -> bool:
     return words > (3 if above.startswith(HEADING) else 6)
 
 
-def _named_by_a_heading(text: str, floor: int, head: Head) -> Head | None:
+def _named_by_a_heading(text: str, floor: int, head: Head) -> Head:
     """Under `## Stats`, the name is that of the part of the note which it is in."""
     level, start = level_of(text[head.start : head.start + 9]) or 9, head.start
     lowest = max(floor, start - _FARTHEST_HEADING)
@@ -133,21 +172,25 @@ def _named_by_a_heading(text: str, floor: int, head: Head) -> Head | None:
             level = level_of(raw)
         elif level_of(raw) < level and _could_be_a_name(name.replace(": ", " ")):
             return head._replace(start=start, name=name, level=level_of(raw))
-    return head._replace(start=floor, level=0) if head.name else None
+    return head._replace(start=floor, level=0)
 
 
 def _is_a_type(raw: str, above: str) -> bool:
     """`Huge Giant Crab` may be a name."""
     is_other = (raw[0] == HEADING or raw[-1] == ".") and "," not in raw
+    is_other |= raw[0] == HEADING and not _ONLY_A_SIZE.match(raw.strip(MARKS))
     has_a_type = bool(_A_TYPE.search(raw)) or not is_title_case(raw.strip(MARKS))
     return not is_other and has_a_type and ("," in raw or bool(above.strip()))
 
 
 def _tidied(name: str) -> str:
-    return _AFTER_A_NAME.sub("", _BEFORE_A_NAME.sub("", name[:120]), 1).strip()
+    name = _TYPE_BESIDE.split(_BEFORE_A_NAME.sub("", name[:120]), 1)[0]
+    return _AFTER_A_NAME.sub("", name, 1).strip()
 
 
 def _could_be_a_name(line: str) -> bool:
     if not 0 < len(line) <= 70 or line[-1] in ".,;" or line[0].islower() or ": " in line:
+        return False
+    if _ONLY_A_SIZE.fullmatch(line) or _A_SENTENCE_ENDS.search(line):
         return False
     return line.count("(") == line.count(")") and any(map(str.isalpha, line))

@@ -52,7 +52,9 @@ def _alternatives() -> str:
     return "|".join(f"{re.escape(first)}(?:{'|'.join(rests)})" for first, rests in groups.items())
 
 
-LABEL = re.compile(rf"((?i:{_alternatives()}))(?![A-Za-z'/]|\.(?! ?[:\d])) ?\.?([:=]?) ?", re.ASCII)
+# A full stop makes most words the title of a trait or an action, but not these.
+_STOP = r"\.(?<!hrows\.)(?<!ities\.)(?<!ances\.)(?<!enses\.)(?<!uages\.)(?<!kills\.)(?! ?[:+\d])"
+LABEL = re.compile(rf"((?i:{_alternatives()}))(?![A-Za-z'/]|{_STOP}) ?\.?([:=]?) ?", re.ASCII)
 # Within a line it has a capital, and is not in brackets as in `CR 1 (XP 200; PB +2)`.
 _ANYWHERE = re.compile(
     rf"(?:\n|[ ,;](?=[A-Z#]|hp:? \d)(?![^()\n]{{0,60}}+\))){LABEL.pattern}", re.ASCII

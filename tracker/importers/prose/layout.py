@@ -20,7 +20,7 @@ _ARMOR = re.compile(
     r"A(?:C|rmou?r [Cc]lass(?: \(AC\))?|RMOU?R CLASS|rmou?r(?= ?:))[ :.=]{0,4}\n{0,2}[-\[]?\d"
 )
 _LIFE = re.compile(
-    r"[Hh](?i:it points?|p|it dic?e|d|ealth)(?:[ :.=)\n]{0,5}\d|(?<=\d[Hh][Pp])|(?<=\d [Hh][Pp]))"
+    r"[Hh](?i:it points?|p|it dic?e|d|ealth)(?:[ :.=()\n]{0,5}\d|(?<=\d[Hh][Pp])|(?<=\d [Hh][Pp]))"
 )
 
 
@@ -29,6 +29,9 @@ def read_blocks(text: str, title: str = "") -> Iterator[Record]:
     text = plain_lines(text)
     end = Head(len(text), len(text))
     for head, following in pairwise(chain(_heads(text, title), [end])):
+        if not head.name:
+            yield Record("", {})  # It still ends the block before it.
+            continue
         body = text[head.figures : min(following.start, head.figures + LONGEST_BLOCK)]
         figures, features = parts_of(_within_its_brackets(body), level=head.level)
         cells = read_labelled(figures)
@@ -43,7 +46,7 @@ def _heads(text: str, title: str) -> Iterator[Head]:
     for armor in _armor_beside_hit_points(text):
         if head := head_of(text, floor, armor, "" if floor else title):
             yield head
-        elif (nameless := nameless + 1) > MOST_NAMELESS:
+        if not (head and head.name) and (nameless := nameless + 1) > MOST_NAMELESS:
             raise Mistake(f"It gives an AC and HP with no name over {MOST_NAMELESS:,} times.")
         floor = armor
 

@@ -5,14 +5,17 @@ import re
 
 from tracker.rules.core import limits
 
-HEADING, BOLD = "\x01", "\x02"  # All that is kept of the markup: how a line began.
-MARKS = f"{HEADING}{BOLD} "
+# All that is kept of the markup: how a line began.
+HEADING, BOLD, ITALIC = "\x01", "\x02", "\x03"
+MARKS = f"{HEADING}{BOLD}{ITALIC} "
+
+FRONT_MATTER = re.compile(r"---[ \t]*\r?\n(.*?)\r?\n---", re.DOTALL)
 
 _LETTERS = {
     **dict.fromkeys("\u2212\u2010\u2011\u2012\u2013", "-"),
     **dict.fromkeys("\t\u00a0\u2002\u2003\u2009\u202f", " "),
     **dict.fromkeys("\r\f\v\u2028\u2029", "\n"),
-    **dict.fromkeys(f"\u00ad\u200b\ufeff{HEADING}{BOLD}", ""),
+    **dict.fromkeys(f"\u00ad\u200b\ufeff{HEADING}{BOLD}{ITALIC}", ""),
     "\u2019": "'", "\u2018": "'", "\u00d7": "x", "\ufb00": "ff", "\ufb01": "fi", "\ufb02": "fl",
     "\u00bd": "1/2", "\u00bc": "1/4", "\u215b": "1/8", "\u2044": "/",
 }  # fmt: skip
@@ -38,6 +41,8 @@ _STEPS = (
         "\n",
     ),
     (re.compile(r"\n(?:\*\*|__|_\*\*)"), f"\n{BOLD}"),
+    (re.compile(r"\n[*_](?=\w)"), f"\n{ITALIC}"),
+    (re.compile(r': "([^"\n]{0,200}+)"(?= *\n)'), r": \1"),  # As in a note's front matter.
     (re.compile(r"  ++"), " "),
 )
 _HASHES = re.compile(r"\n(#{1,6}+)(?!A[Tt]| of | A[Tt]:) *+")

@@ -17,14 +17,17 @@ _COUNTS = {
 _COUNT = "|".join(word for word in _COUNTS if word not in ("once", "twice"))
 _A_COUNT = re.compile(rf"\b({_COUNT}) ")
 _OPTIONAL = re.compile(r"replace|in place of|instead|^if |^when |^while |can't")
-_AFTERTHOUGHT = re.compile(r",? (?:only one of which|each of which|and it can use).*|\(.{0,60}?\)")
+_AFTERTHOUGHT = re.compile(
+    r",? (?:only one of which|each of which|and it can use).*|\(.{0,60}?\)"
+    r"| (?:per|each|on its|on their) (?:round|turn)"
+)
 _ONLY_ONE = re.compile(r"only one of which (.*)")
 _BESIDES = re.compile(
     r"(?:can (?:also )?use|(?<!can )uses|, [\w ]{1,40} can (?:also )?make) (.{1,60})"
 )
 _ANOTHER_WAY = re.compile(rf"(?:,? |-|\u2014)or (?=(?:it )?(?:makes |uses )|(?:{_COUNT}) )")
 _USES = re.compile(r"\buses? (?:its )?([\w' -]{1,40}?) (once|twice|\w+(?= times))")
-_WITH = re.compile(r"(?:attacks |(?<=or ))(once|twice|\w+(?= times))(?: times)?")
+_WITH = re.compile(r"(?:attacks? |(?<=or ))(once|twice|\w+(?= times))(?: times)?")
 _SIZE = re.compile(r"\b(?:makes?|attacks?)\b|\buses? ")
 
 
@@ -95,6 +98,8 @@ def _ways(sentence: str, attacks: list[Action]) -> list[list[Action]]:
         (_COUNTS[count], words) for count, words in zip(pieces[::2], pieces[1::2], strict=True)
     ]
     choices = [(count, named_in(words, attacks)) for count, words in counted]
+    if len(counted) > 1 and not choices[-1][1] and counted[-1][1].startswith("spell"):
+        counted, choices = counted[:-1], choices[:-1]  # The GM casts it.
     total = None
     if len(counted) > 1 and not choices[0][1]:
         total, choices = counted[0][0], choices[1:]  # `three attacks: one with ... and two ...`

@@ -20,16 +20,25 @@ _CONDITION = f"(?:{'|'.join(_BY_WEIGHT)}|paralysed)"
 _CONDITIONS = rf"(?:the |magically |knocked )?({_CONDITION}(?: and {_CONDITION})?)(?: conditions?)?"
 _DICE = r"\d{0,4}d\d{1,4}(?: ?(?:[+-]|plus) ?\d{1,4}(?:d\d{1,4})?){0,3}"
 _TYPE = "|".join(DAMAGE_TYPES)
+_SHORT_TYPES = {"slash": "slashing", "pierce": "piercing", "bludgeon": "bludgeoning"}
+AN_AMOUNT = r"\(?\d*d\d|\d+ ?\(|\d+ \w+ damage"
+# Where the dice are garbled, the printed average stands.
 _DAMAGE = (
-    rf"(?:(?:\d{{1,6}} ?)?\( ?({_DICE}) ?\)|({_DICE})(?: \(\d{{1,6}}\))?|(\d{{1,6}})(?: \(\d+\))?)"
-    rf"(?: (magical))?(?: ({_TYPE})(?: damage)?\b(?! or (?:{_TYPE}))"
-    r"|((?: \w+ or \w+| \w+)?) damage|(?<=\))|(?=\)?[.;,]?$))"
+    rf"(?:(?:\d{{1,6}} ?)?\( ?({_DICE})(?: ?\))?|({_DICE})(?: \(\d{{1,6}}\))?"
+    r"|(\d{1,6})(?: \([^()]{1,16}\))?)(?: (magical))?"
+    rf"(?:(?: damage)?,? \(?({_TYPE}|{'|'.join(_SHORT_TYPES)})\b(?: damage| dmg)?"
+    rf"(?! or (?:{_TYPE}))(?:\)(?: damage)?)?"
+    r"|((?: \w+ or \w+| \w+)?) (?:damage|dmg)|(?<=\))|(?=\)?[.;,]?$)"
+    r"|(?(2)(?=[.,;)]| plus | \+ \d| \(| and )|(?!)))"
 )
 _ONE_DAMAGE = re.compile(_DAMAGE)
+_GARBLED = re.compile(r"^\d+ \((?!\d+\))")
 _MORE_DAMAGE = re.compile(
     rf"(?:,? (?:plus|and|\+)|\u2014plus) (?:an (?:extra|additional) )?{_DAMAGE}"
 )
-_ONLY_SOMETIMES = re.compile(r" (?:if|when|while|against|to (?!the target)|at the|for each|per)\b")
+_ONLY_SOMETIMES = re.compile(
+    r" (?:if|when|while|against|to (?!the target)|at the|for each|per(?! hit))\b"
+)
 _OTHER_DAMAGE = re.compile(
     rf"(?: in melee)?(?:,? |\u2014)\(?or {_DAMAGE}[^.,\u2014]{{0,80}}?(?=[.,\u2014]| plus |$)"
     rf"|, {_DAMAGE} if [^.,]{{0,80}}| of the (?:chosen type|type [^.,]{{0,80}})| \(\w+'s choice\)"
@@ -58,6 +67,14 @@ _REPEATS_LATER = re.compile(
     r"save ends|repeats? the sav(?:e|ing throw) at the end of each of its turns"
 )
 _AT_MOST_A_MINUTE = re.compile(r"\. after 1 minute, it succeeds automatically")
+_JOINT = re.compile(r"(?:,? and |\. |, |; )?(?:on a hit, )?")
+_ANY_CREATURE = re.compile(r"if the target is a creature, ")
+# True of most PCs. It is run, and the line says that the book has more.
+_MOST_CREATURES = re.compile(
+    r"if (?:the )?target is (?:an? )?(?:(?:medium|large|huge) or smaller(?: creature)?|humanoid"
+    r"|non-\w+ creature|creature (?:other than|that isn't) [\w ]{1,40}), "
+)
+_SUBJECT = re.compile(rf"{TARGET} ")
 _EACH_TURN = re.compile(rf"takes {_DAMAGE} at the (?P<when>start|end) of each of its turns")
 
 
@@ -92,7 +109,8 @@ def amount_of(dice: str) -> Amount:
 
 
 def _damage_of(match: re.Match[str]) -> Damage:
-    return Damage(amount_of(match[1] or match[2] or match[3]), match[5] or "", bool(match[4]))
+    kind = _SHORT_TYPES.get(match[5], match[5] or "")
+    return Damage(amount_of(match[1] or match[2] or match[3]), kind, bool(match[4]))
 
 
 def read_damage(words: Words) -> tuple[Damage, ...]:
@@ -105,10 +123,18 @@ def read_damage(words: Words) -> tuple[Damage, ...]:
             break
         found.append(_damage_of(match))
         words.skipped |= bool(match[6])  # A type that is not one of the game's, or a choice.
+        words.skipped |= bool(match[3] and _GARBLED.search(match[0]))
         while words.skip(_OTHER_DAMAGE):
             pass
         match = words.take(_MORE_DAMAGE)
     return tuple(found)
+
+
+def to_the_verb(words: Words) -> None:
+    words.take(_JOINT)
+    if not words.take(_ANY_CREATURE):
+        words.skip(_MOST_CREATURES)
+    words.take(_SUBJECT)
 
 
 def read_effect(words: Words, save: Save | None) -> Terms | None:

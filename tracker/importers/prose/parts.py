@@ -19,6 +19,11 @@ _NOT_A_TITLE = re.compile(
     r"(?:Hit|Miss|Hit or Miss|(?:\w+ )?Failure.*|Success|Trigger|Response|At [Ww]ill|Cantrips.*"
     r"|DC.*|Damage|To Hit|Reach|Range|(?:Melee|Ranged).* Attack(?: Roll)?|\w+ Saving Throw)$"
 )
+# Under an action's name, a GM may list its figures one to a line.
+_DETAIL = re.compile(
+    r"(?i)(?:(attack(?: roll| bonus)?|to hit|damage|type)|effects?|targets?|save|saving throw|area"
+    r"|duration|cost|description|on (?:a )?(?:hit|fail\w*|success)|fail(?:ed save)?|save dc) ?:"
+)
 _ACTIONS = re.compile(rf"\n{HEADING}++Actions:? ?\n")
 _ABOUT_PLAY = re.compile(r"target|creature|sav(?:e|ing)|damage|Hit|Failure|Success|attack")
 _MAY_RUN = re.compile(r"to hit|Attack Roll|DC ?\d+ \w+ sav|Saving Throw: DC")
@@ -47,6 +52,7 @@ class _Parts:
         self.awaits_actions = has_actions
         self.section_level = 0
         self.is_aside = False  # Under a heading such as `Tactics`, where only what can run is kept.
+        self.is_listed = False  # The last name stood alone on its line.
         self.after_a_gap = False
         self.figures: list[str] = []
         self.begun: list[tuple[Section | None, bool, str, list[str]]] = []
@@ -67,6 +73,8 @@ class _Parts:
             self._begin("")
         elif is_heading and is_over_figures(line):
             self.section, self.is_aside, self.current = None, False, self.figures
+        elif not is_heading and self._is_a_detail(line):
+            self.current.append(line)
         elif self._is_a_figure(line, is_closed or is_heading):
             self.current = self.figures
             self.figures.append(line)
@@ -83,7 +91,7 @@ class _Parts:
         return True
 
     def _begin(self, name: str, text: str = "") -> None:
-        self.current = [text] if text else []
+        self.current, self.is_listed = [text] if text else [], not text
         self.begun.append((self.section, self.is_aside, name.strip(), self.current))
 
     def _add_heading(self, line: str, level: int) -> bool:
@@ -96,6 +104,13 @@ class _Parts:
             self.is_aside = self.is_aside or not 0 < self.section_level < level
             self._begin(line.rstrip(":"))
         return True
+
+    def _is_a_detail(self, line: str) -> bool:
+        detail = _DETAIL.match(line)
+        if not (detail and self.begun and self.begun[-1][2] and self.begun[-1][3] is self.current):
+            return False
+        is_another = detail[1] and not self.is_listed  # An action may be called `Attack`.
+        return not is_another and bool(self.section or not detail[1] or self.is_aside)
 
     def _is_a_figure(self, line: str, is_closed: bool) -> bool:
         if self.section not in (None, "trait"):

@@ -2,6 +2,7 @@
 
 import re
 
+from tracker.rules.core.kinds import SCORES
 from tracker.rules.core.values import modifier
 
 # A PDF's small capitals come out as `S tr`.
@@ -10,6 +11,9 @@ _NAME = (
     r"|c ?ha(?:risma)?"
 )
 _FIRST = re.compile(r"s ?tr(?:ength)?\b(?=\W{0,4}(?:[\d+-]|d ?ex|int))")
+_UNLABELLED = re.compile(
+    r"(?:\n|\[|stats:? )" + r" ?[/,] ?".join([r"([+-]?\d{1,2})"] * len(SCORES)) + r" *(?:\]|\n|$)"
+)
 _TOKEN = re.compile(
     rf"\b({_NAME})(?![a-z])|([+-] ?\d{{1,2}})\b|\b(\d{{1,2}})\b"
     r"|\b(?!mod|sav|score|abil|prof)[a-z]{3}"
@@ -33,7 +37,8 @@ def _rows(text: str) -> dict[str, list[str]]:
     """The numbers of each score. Names may come all at once, and wait for theirs."""
     first = _FIRST.search(text)
     if first is None:
-        return {}
+        bare = _UNLABELLED.search(text)
+        return {name: [bare[n]] for n, name in enumerate(SCORES, start=1)} if bare else {}
     waiting: list[str] = []
     rows: dict[str, list[str]] = {}
     row: list[str] = []

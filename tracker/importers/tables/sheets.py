@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from tracker.importers.cells import NO, YES, reading, tidy
-from tracker.importers.documents.stat_blocks import SECTIONS, features_in
+from tracker.importers.documents.stat_blocks import LONGEST_PROSE, SECTIONS, features_in
 from tracker.importers.findings import Findings
 from tracker.importers.own_actions import is_action_cell
 from tracker.importers.records import Record
@@ -181,7 +181,7 @@ class _Sheet:
             feature
             for meaning, section in SECTIONS.items()
             if cells.get(meaning)
-            for feature in features_in(cells[meaning], section)
+            for feature in features_in(_as_written(cells[meaning]), section)
         ]
         prose = (cells[f"action {index}"] for index in self.columns.actions)
         features += features_in([text for text in prose if not is_action_cell(text)], "action")
@@ -210,3 +210,15 @@ class _Sheet:
             if tidy(cells[index]) not in SIDES:
                 raise not_one_of(cells[index], "a side", SIDES.values())
         return SIDES[tidy(cells[index])]
+
+
+def _as_written(cell: str) -> object:
+    """A sheet that a script made may hold a list in a cell, as JSON or as Python prints it."""
+    if not cell.startswith("[{"):
+        return cell
+    from tracker.importers.documents.yaml_files import documents_of
+
+    try:
+        return documents_of(cell[:LONGEST_PROSE].replace("\\'", "''"))[0]
+    except Mistake:
+        return cell

@@ -1,0 +1,158 @@
+"""Stat blocks as a GM writes them, in no book's layout."""
+
+import pytest
+
+from support import stat_blocks as drake
+from support.stat_blocks import actions_of, assert_is_the_drake
+
+FIGURES = "# Bog Hag\nMedium fey, neutral evil\n\nAC 14\nHP 50\n\n## Actions\n"
+MARKDOWN = drake.in_markdown()
+TYPE_LINE = next(line for line in MARKDOWN.splitlines() if "dragon" in line.lower())
+
+
+@pytest.mark.parametrize(
+    ("words", "runs"),
+    [
+        (
+            "melee attack; +9 to hit, 1d6 + 4 slash + 2d8 cold",
+            "attack +9 1d6+4 slashing plus 2d8 cold",
+        ),
+        ("Range 60/120; +8 to hit; 1d6 + 4 piercing damage.", "attack +8 ranged 1d6+4 piercing"),
+        ("Ranged weapon attack, 30/90, + 6 to hit, hit; 1d6 acid", "attack +6 ranged 1d6 acid"),
+        ("+4 to hit, 5ft. reach, Hit: (1d6 + 2 piercing) damage.", "attack +4 1d6+2 piercing"),
+        ("To hit: +5, 2d4 + 5 damage (radiant)", "attack +5 2d4+5 radiant"),
+        (
+            "Melee Attack: +7 to hit. Hit: The target takes 9 (2d8) cold damage.",
+            "attack +7 2d8 cold",
+        ),
+        ("Melee Attack: +7 to hit. Hit: 45 (l0d8) cold damage.", "attack +7 45 cold partial"),
+        (
+            "She lunges at one foe that she can see. +6 to hit; 2d6 acid damage.",
+            "attack +6 2d6 acid partial",
+        ),
+        (
+            "+5 to hit, 1d8 cold. It must then make a DC 13 Strength save or be knocked prone.",
+            "attack +5 1d8 cold then save str dc 13 or prone",
+        ),
+        (
+            "All must roll a Dexterity saving throw of DC 16 or take 4d8 cold. Half on a save.",
+            "save dex dc 16 4d8 cold",
+        ),
+        ("Deals 8d6 fire damage (DC 15 Dex save for half)", "save dex dc 15 8d6 fire"),
+        (
+            "Each must make a DC 12 Con save. It is loud. A creature takes 3d6 thunder damage on a"
+            " failed save, or half as much damage on a successful one.",
+            "save con dc 12 3d6 thunder partial",
+        ),
+        ("Her allies gain +2 to hit and deal 1d4 more.", None),
+    ],
+)
+def test_an_action(monsters, words, runs):
+    assert actions_of(monsters(f"{FIGURES}**Hex.** {words}")["Bog Hag"]).get("Hex") == runs
+
+
+@pytest.mark.parametrize(
+    ("after", "amounts"),
+    [
+        ("and take 2d6 cold damage.", ["2d6"]),
+        ("and take 1d6 cold damage for every 10 feet that it slides.", []),
+        ("and take 1d6 cold damage at the start of its turns.", []),
+    ],
+)
+def test_damage_after_a_condition_counts_only_if_it_comes_at_once(monsters, after, amounts):
+    words = f"{FIGURES}**Hex.** It must make a DC 12 Str save or be knocked prone {after}"
+    (hex_,) = monsters(words)["Bog Hag"].block.stats.actions
+    assert [damage.amount for damage in hex_.throw.damage] == amounts
+    assert hex_.throw.effect.name == "prone"
+
+
+def test_an_actions_figures_may_have_a_line_each(monsters):
+    listed = (
+        "### Ladle\n- **Attack:** +6 to hit\n- **Reach:** 5 ft.\n- **Hit:** 2d6 + 4 bludgeoning\n"
+        "### Brew (Recharge 5-6)\n- **Effect:** All must make a DC 13 Dexterity saving throw.\n"
+        "  - **On Failure:** 2d6 acid damage.\n  - **On Success:** Half damage.\n"
+    )
+    found = monsters(FIGURES + listed)["Bog Hag"]
+    assert actions_of(found) == {
+        "Ladle": "attack +6 2d6+4 bludgeoning",
+        "Brew": "save dex dc 13 2d6 acid recharge 5 partial",
+    }
+    assert not found.block.stats.traits
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "**Multiattack.** She makes 2 attacks per round.",
+        "**Extra Attack.** She can attack twice.",
+        "**Multiattack.** She makes 2 Ladle attacks and 1 spell attack.",
+    ],
+)
+def test_usual_attacks(monsters, words):
+    found = monsters(f"{FIGURES}{words}\n\n**Ladle.** +6 to hit, 1d6 cold")["Bog Hag"]
+    assert found.block.usual == ("Ladle", "Ladle")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        MARKDOWN.replace(TYPE_LINE, f"*Terror of the Reeds*\n{TYPE_LINE}"),
+        MARKDOWN.replace(TYPE_LINE, f"{TYPE_LINE}\n\n**Elder Brute**"),
+        MARKDOWN.replace("## Mire Drake", "## Mire Drake x 2"),
+        MARKDOWN.replace("## Mire Drake", "The last page ends here.Mire Drake"),
+        MARKDOWN.replace(
+            "## Mire Drake", '---\ntitle: "Mire Drake"\nhp: "1"\nAC: 1\n---\n## stats'
+        ),
+        drake.in_markdown("**{}.** {}<br>"),
+    ],
+    ids=["epithet", "role", "count", "stuck", "front matter", "full stops"],
+)
+def test_what_stands_around_the_name(monsters, text):
+    (found,) = monsters(text).values()
+    assert found.name == "Mire Drake"
+    assert_is_the_drake(found)
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "## Bog Hag\n*Fey (hag) witch, neutral evil*\n\nAC 14\nHP 50",
+        "## Bog Hag\n**Medium Fey, Neutral Evil** **Armor Class:** 14 **Hit Points:** 50",
+        "**Bog Hag** *Medium fey*\n\nAC 14\nHP 50",
+    ],
+)
+def test_a_type_is_no_name(monsters, head):
+    assert list(monsters(head)) == ["Bog Hag"]
+
+
+def test_a_block_with_no_name_is_listed_and_lends_nothing_to_the_one_before(bring, monsters):
+    nameless = "\n\n*Small fey, neutral*\n\nAC 11\nHP 5\n\n**Sting.** +2 to hit, 1d4 poison"
+    text = f"{FIGURES}**Ladle.** +6 to hit, 1d6 cold{nameless}"
+    assert "passed over block 2, which has no name" in bring(text, "--dry-run")
+    assert list(actions_of(monsters(text)["Bog Hag"])) == ["Ladle"]
+
+
+def test_dice_alone_and_scores_with_no_labels(monsters):
+    found = monsters(
+        "# Bog Hag\nAC 14\nHit Points (9d8 + 9)\nSpeed 30 ft.\n[16, 12, 13, 10, 14, 8]\n"
+    )["Bog Hag"]
+    assert found.all_fields.items() >= {"hp": "9d8+9", "str": 16, "cha": 8}.items()
+
+
+def test_a_list_of_actions_in_a_cell(monsters):
+    cell = (
+        "[{'name': 'Ladle', 'desc': 'Melee Weapon Attack: +6 to hit. Hit: 3 (1d6) cold damage.'}]"
+    )
+    found = monsters(f'name,cr,hp,actions\nBog Hag,2,50,"{cell}"\n')["Bog Hag"]
+    assert actions_of(found) == {"Ladle": "attack +6 1d6 cold"}
+
+
+def test_a_figure_under_a_label(monsters):
+    found = monsters({"name": "Bog Hag", "ac": 14, "health": [{"name": "HP", "desc": "50; "}]})
+    assert found["Bog Hag"].fields["hp"] == 50
+
+
+def test_a_player_whose_figures_were_never_filled_in(table, bring):
+    bring({"players": [{"name": "Raln", "hp": 0, "ac": "0", "level": 5, "player": True}]})
+    (raln,) = table.game.creatures.values()
+    assert (raln.level, raln.max_hp, raln.ac) == (5, None, None)

@@ -156,3 +156,43 @@ def test_a_player_whose_figures_were_never_filled_in(table, bring):
     bring({"players": [{"name": "Raln", "hp": 0, "ac": "0", "level": 5, "player": True}]})
     (raln,) = table.game.creatures.values()
     assert (raln.level, raln.max_hp, raln.ac) == (5, None, None)
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("***+1 Ladle.*** *Melee Weapon Attack:* +6 to hit. *Hit:* 1d6 cold", "+1 Ladle"),
+        ("**Ladle** The hag swings at a foe in reach, +6 to hit, 1d6 cold", "Ladle"),
+        ("***Ladle,.*** *Melee Weapon Attack:* ** +6 to hit. *Hit:* 1d6 cold", "Ladle"),
+    ],
+)
+def test_an_actions_title(monsters, line, name):
+    found = monsters(f"{FIGURES}**Multiattack.** She makes two attacks with a {name}.\n\n{line}")
+    assert found["Bog Hag"].block.usual == (name, name)
+
+
+@pytest.mark.parametrize("end", ["**Cackle.** The bog hag laughs.", "^statblock"])
+def test_a_notes_only_block_may_stand_under_its_lore(monsters, end):
+    text = FIGURES.replace("\nMedium", "\n## Lairs\nThey are damp.\n\nMedium")
+    assert list(monsters(text + end)) == ["Bog Hag"]
+
+
+def test_a_modifier_in_brackets(bring):
+    assert "left out" not in bring("Name,CR,STR,STR_mod\nBog Hag,2,16,(+3)\n")
+
+
+@pytest.mark.parametrize(
+    ("figures", "runs"),
+    [
+        ("#AT 1, dam 1 piercing, SA poison (a save, or it dies within the hour), Size S", ["1"]),
+        ("\nAttacks: 2 (1 bite, 1 weapon)\nDamage: 1d8, and by weapon", ["1d8", None]),
+        (
+            "\nAttacks: 3 or 1 (2 claws, 1 bite, or 1 weapon)"
+            "\nDamage: 1d6 / 1d6 / 1d4, or by weapon + 3d6",
+            ["1d6", "1d4", "3d6"],
+        ),
+    ],
+)
+def test_old_school_damage(monsters, figures, runs):
+    actions = monsters(f"Bog Adder: AC 6, HD 2, {figures}")["Bog Adder"].block.stats.actions
+    assert [str(a.attack.damage[0].amount) if a.attack.damage else None for a in actions] == runs

@@ -120,7 +120,7 @@ def as_a_rating(text: str) -> str:
 
 
 def score_of_modifier(text: str) -> int | None:
-    text = tidy(text)
+    text = tidy(text).strip("()")
     return max(1, 10 + 2 * limits.checked_number(text, "A modifier", -5, 99)) if text else None
 
 

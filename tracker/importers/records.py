@@ -43,6 +43,7 @@ _ATTACK_CELLS = ("attacks", "damage", "attack")
 # As `damage=` takes it. `1-6`, `1d4/1d4` and `1d4, 1d8` are a book's.
 _PLAIN_DAMAGE = re.compile(r'|\d+|[\d(]*d[\dd+*!rokhl()-]+|\S+/(?:[a-z]{3,}|"[^"]+")(?:[,/]\S+)?')
 _SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
+_A_LONG_REMARK = re.compile(r" ?\([^()]{40,}+\)")
 _SIGNED = re.compile(r"[+-]\d{1,3}")
 
 
@@ -184,7 +185,8 @@ class _Draft:
             self.traits += old.traits
 
     def powers(self, _: str, text: str) -> None:
-        names = (name.strip(" .") for name in re.split(r"[,;](?![^()]{0,80}+\))", text[:1_000]))
+        text = _A_LONG_REMARK.sub("", text[:1_000])
+        names = (name.strip(" .") for name in re.split(r"[,;](?![^()]{0,80}+\))", text))
         short = (name for name in names if tidy(name) and len(name.split()) <= 5)
         self.traits += [name[0].upper() + name[1:] for name in short]
 

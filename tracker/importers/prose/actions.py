@@ -21,7 +21,7 @@ _TO_HIT = re.compile(r"(?:[.,;:(-] ?| with an? | at )([+-] ?\d{1,3}) to hit(?! w
 _A_BONUS = re.compile(r"\+| -\d| to hit")  # Much quicker to rule out than the whole opening.
 _OF_A_KIND = re.compile(rf"\b(?:{_KIND})\b")
 _AIM = re.compile(
-    rf"(.{{0,200}}?)(?:\b(?:on (?:a )?)?hit ?[:;.,]|\bhit(?= \(?\d)) ?"
+    rf"(.{{0,200}}?)(?:\b(?:on (?:a )?)?hit ?[:;.,]|\bhit(?= \(?\d| the target takes)) ?"
     rf"(?:(?:{TARGET} takes|deals?) (?=\(?\d))?"
 )
 # With no `Hit:`, all up to the first dice.

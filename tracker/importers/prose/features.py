@@ -172,7 +172,7 @@ def _is_triggered(action: Action, section: Section) -> bool:
 def _short_name(title: str) -> str:
     """Without its limit. What tells two attacks apart stays."""
     name = _BRACKETS.sub(_if_it_tells_apart, title) if "(" in title else title
-    return as_a_name(name.strip(" .:"))
+    return as_a_name(name.strip(" .,:"))
 
 
 def _if_it_tells_apart(brackets: re.Match[str]) -> str:

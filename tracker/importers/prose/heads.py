@@ -180,6 +180,7 @@ def _is_a_type(raw: str, above: str) -> bool:
     is_other = (raw[0] == HEADING or raw[-1] == ".") and "," not in raw
     is_other |= raw[0] == HEADING and not _ONLY_A_SIZE.match(raw.strip(MARKS))
     has_a_type = bool(_A_TYPE.search(raw)) or not is_title_case(raw.strip(MARKS))
+    has_a_type |= raw[0] == ITALIC
     return not is_other and has_a_type and ("," in raw or bool(above.strip()))
 
 

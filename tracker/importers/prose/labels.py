@@ -26,28 +26,28 @@ _LABELS = {
     "thac0": "thac0|thaco",
     "morale": "morale|ml",
     "wil": "willpower|wil",
-    "powers": "mutations|special attacks|special abilities|special",
+    "powers": "mutations|special attacks|special abilities|special|sa",
     "": "speed|skills|senses|languages|gear|proficiency bonus|pb|movement|move|mv|alignment|al"
     "|no. enc.|no. enc|no. encountered|no. appearing|number appearing|na|treasure type|treasure|tt"
     "|hoard class|hc|frequency|habitat|challenge level/xp|cl/xp|special defenses"
-    "|magic resistance|% in lair",
+    "|magic resistance|% in lair|sd|mr|sz|fly|swim|burrow|climb",
 }  # fmt: skip
 _CELLS = {label: cell for cell, labels in _LABELS.items() for label in labels.split("|")}
 # These are ordinary words too, or parts of a value, so they count only before a colon.
 _NEED_A_COLON = {
     "armor", "armour", "health", "resistance", "immune", "special", "size", "type", "at", "d",
-    "magic resistance", "experience", "treasure", "willpower",
+    "magic resistance", "experience", "treasure", "willpower", "fly", "swim", "burrow", "climb",
 }  # fmt: skip
+
+_OR_BEFORE = {"d": r"| \d+[d-]\d| by ", "at": r"| \d", "size": r"| [tsmlh]\b"}
 
 
 def _alternatives() -> str:
     """Grouped by first letter, so that most are never tried."""
     groups: dict[str, list[str]] = {}
     for label in sorted(_CELLS, key=len, reverse=True):
-        is_old_damage = r"(?= \d+[d-]\d)|" if label == "d" else r"(?= \d)|" if label == "at" else ""
-        rest = re.escape(label[1:]) + (
-            rf"(?:{is_old_damage}(?= ?:))" if label in _NEED_A_COLON else ""
-        )
+        follows = rf"(?= ?:{_OR_BEFORE.get(label, '')})" if label in _NEED_A_COLON else ""
+        rest = re.escape(label[1:]) + follows
         groups.setdefault(label[0], []).append(rest)
     return "|".join(f"{re.escape(first)}(?:{'|'.join(rests)})" for first, rests in groups.items())
 
@@ -57,7 +57,8 @@ _STOP = r"\.(?<!hrows\.)(?<!ities\.)(?<!ances\.)(?<!enses\.)(?<!uages\.)(?<!kill
 LABEL = re.compile(rf"((?i:{_alternatives()}))(?![A-Za-z'/]|{_STOP}) ?\.?([:=]?) ?", re.ASCII)
 # Within a line it has a capital, and is not in brackets as in `CR 1 (XP 200; PB +2)`.
 _ANYWHERE = re.compile(
-    rf"(?:\n|[ ,;](?=[A-Z#]|hp:? \d)(?![^()\n]{{0,60}}+\))){LABEL.pattern}", re.ASCII
+    rf"(?:\n|[ ,;](?=[A-Z#]|(?:hp|hd|dam|dmg|mv|ml):? \d)(?![^()\n]{{0,60}}+\))){LABEL.pattern}",
+    re.ASCII,
 )
 _ATTACKS_AFTER_HIT_DICE = re.compile(r", ?(\d ?x ?\w.*)")
 _NEXT_ITEM = re.compile(r"[,;](?!\d{3}\b)(?![^()]{0,80}+\))")

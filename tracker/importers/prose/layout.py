@@ -6,7 +6,7 @@ from itertools import chain, pairwise
 
 from tracker.importers.prose.heads import Head, head_of
 from tracker.importers.prose.labels import read_labelled
-from tracker.importers.prose.markup import plain_lines
+from tracker.importers.prose.markup import HEADING, plain_lines
 from tracker.importers.prose.parts import parts_of
 from tracker.importers.prose.scores import read_scores
 from tracker.importers.records import Record
@@ -19,6 +19,8 @@ _HP_BEFORE, _HP_AFTER = 200, 400  # How far from its armour class a block may gi
 _ARMOR = re.compile(
     r"A(?:C|rmou?r [Cc]lass(?: \(AC\))?|RMOU?R CLASS|rmou?r(?= ?:))[ :.=]{0,4}\n{0,2}[-\[]?\d"
 )
+_OBSIDIANS_MARK = "\n^statblock"  # It lets other notes embed this note's block.
+_FIRST_HEADING = re.compile(rf"\n{HEADING}(\w[^\n]{{0,69}}?) ?\n")
 _LIFE = re.compile(
     r"[Hh](?i:it points?|p|it dic?e|d|ealth)(?:[ :.=()\n]{0,5}\d|(?<=\d[Hh][Pp])|(?<=\d [Hh][Pp]))"
 )
@@ -28,16 +30,27 @@ def read_blocks(text: str, title: str = "") -> Iterator[Record]:
     """A first block with no name above it takes the title, as a note does from its file."""
     text = plain_lines(text)
     end = Head(len(text), len(text))
-    for head, following in pairwise(chain(_heads(text, title), [end])):
+    for number, (head, following) in enumerate(pairwise(chain(_heads(text, title), [end]))):
         if not head.name:
             yield Record("", {})  # It still ends the block before it.
             continue
         body = text[head.figures : min(following.start, head.figures + LONGEST_BLOCK)]
+        if number == 0 and following is end:
+            head = _as_its_note_calls_it(head, text, body.lower())
         figures, features = parts_of(_within_its_brackets(body), level=head.level)
         cells = read_labelled(figures)
         if "str" not in cells:  # A character's sheet has them first.
             cells = read_scores(text[max(head.start, head.figures - 2_000) : head.figures]) | cells
         yield Record(head.name, cells | {"type": head.type} if head.type else cells, features)
+
+
+def _as_its_note_calls_it(head: Head, text: str, body: str) -> Head:
+    """A note on one creature may have its block under some heading of its lore."""
+    heading = _FIRST_HEADING.search(text, 0, head.start)
+    if not heading or head.name.lower() in body:
+        return head
+    is_about_it = f"the {heading[1].lower()}" in body or _OBSIDIANS_MARK in body
+    return head._replace(name=heading[1], level=1) if is_about_it else head
 
 
 def _heads(text: str, title: str) -> Iterator[Head]:

@@ -32,6 +32,10 @@ _TAGS = (
     (re.compile(rf"</?[a-zA-Z][a-zA-Z0-9-]{{0,30}}+{_ATTRIBUTES}"), ""),
 )
 _ENTITY = re.compile(r"&#?\w{1,10};")
+# After a bold title that has no stop of its own.
+_OPENS_A_SENTENCE = (
+    r"(?:The|An?|It|He|She|They|This|When|While|If|Each|As|On|Once|Makes?|Melee|Ranged)"
+)
 # Each begins with a plain character, which a search skips to. That is several times quicker.
 _STEPS = (
     (re.compile(r"\n[ >]++(?:\[![\w-]{1,30}\][+-]?)?"), "\n"),
@@ -40,11 +44,15 @@ _STEPS = (
         re.compile(r"\n(?:[-_*=:| ]++|\{\{[^\n]*+|\}\}|```[\w-]*+|\\(?:page|column)\w*+)(?=\n)"),
         "\n",
     ),
+    (
+        re.compile(rf"\n\*\*\*?([^*\n]{{1,60}}+)(?<=[\w)])\*++ (?=[*_]?{_OPENS_A_SENTENCE}\b)"),
+        r"\n**\1. ",
+    ),
     (re.compile(r"\n(?:\*\*|__|_\*\*)"), f"\n{BOLD}"),
     (re.compile(r"\n[*_](?=\w)"), f"\n{ITALIC}"),
     (re.compile(r': "([^"\n]{0,200}+)"(?= *\n)'), r": \1"),  # As in a note's front matter.
-    (re.compile(r"  ++"), " "),
 )
+_SPACES = re.compile(r"  ++")
 _HASHES = re.compile(r"\n(#{1,6}+)(?!A[Tt]| of | A[Tt]:) *+")
 
 
@@ -74,7 +82,7 @@ def plain_lines(text: str) -> str:
     for pattern, replacement in _STEPS:
         text = pattern.sub(replacement, text)
     text = _HASHES.sub(lambda hashes: "\n" + HEADING * len(hashes[1]), text)
-    return _without_emphasis(text)
+    return _SPACES.sub(" ", _without_emphasis(text))
 
 
 def level_of(line: str) -> int:

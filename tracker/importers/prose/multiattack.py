@@ -15,10 +15,10 @@ _COUNTS = {
     **{str(count): count for count in range(1, limits.ATTACKS_EACH + 1)},
 }  # fmt: skip
 _COUNT = "|".join(word for word in _COUNTS if word not in ("once", "twice"))
-_A_COUNT = re.compile(rf"\b({_COUNT}) ")
+_A_COUNT = re.compile(rf"(?<!with )(?<!\+)\b({_COUNT}) ")
 _OPTIONAL = re.compile(r"replace|in place of|instead|^if |^when |^while |can't")
 _AFTERTHOUGHT = re.compile(
-    r",? (?:only one of which|each of which|and it can use).*|\(.{0,60}?\)"
+    r",? (?:(?:only )?one of which|each of which|and it can use).*|\(.{0,60}?\)"
     r"| (?:per|each|on its|on their) (?:round|turn)"
 )
 _ONLY_ONE = re.compile(r"only one of which (.*)")

@@ -19,10 +19,10 @@ _ITEM = re.compile(
 )
 _DICE = re.compile(
     r"(?<![a-z\d])(\d{0,3}d\d{1,3}(?: ?[+-] ?\d{1,3}(?:d\d{1,3})?(?![\d-]))?)"
-    r"|(?<![\d+-])(\d{1,3})-(\d{1,3})\b|^(\d{1,3})(?= ?(?:$|\+|points?|hp|dam))"
+    r"|(?<![\d+-])(\d{1,3})-(\d{1,3})\b|^(\d{1,3})(?= ?(?:$|\+|points?|hp|dam|pierc|slash|blu))"
 )
 _BONUS = re.compile(r"([+-]\d{1,2})(?: to hit)?[,;] ?")
-_SAYS_NO_MORE = re.compile(r"\b(?:or|by|weapons?|each|damage|dmg|points?|hp|per)\b|\W")
+_SAYS_NO_MORE = re.compile(r"\b(?:or|and|by|weapons?|each|damage|dmg|points?|hp|per)\b|\W")
 _NO_ATTACK_ROLL = re.compile(
     r"breath|gaze|spell|magic|special|song|wail|none|nil|see |mutation|spray"
 )
@@ -89,8 +89,12 @@ def _with_damage(items: list[_Item], text: str) -> list[_Item]:
     if len(items) == 1 and "/" in items[0].damage and not text:
         items, text = [items[0]._replace(damage="")], items[0].damage
     parts: list[str] = []
-    for piece in re.split(rf"( ?[,;/] ?(?:or )?| or | and ){_OUTSIDE_BRACKETS}", text):
-        if _DICE.search(piece) or not parts:
+    for piece in re.split(rf"( ?[,;/] ?(?:or |and )?| or | and ){_OUTSIDE_BRACKETS}", text):
+        if (
+            _DICE.search(piece)
+            or not parts
+            or (piece.startswith("by ") and parts[-1].endswith("and "))
+        ):
             parts.append(piece)
         else:
             parts[-1] += piece
@@ -105,6 +109,9 @@ def _with_damage(items: list[_Item], text: str) -> list[_Item]:
         for each in (listed, singles):
             if len(each) == len(parts):
                 return [*map(_with, each, parts), *others]
+    if ", or " in text and not all(item.is_usual for item in rolled):
+        usual = _with_damage([item for item in items if item.is_usual], text.partition(", or ")[0])
+        return usual + [item for item in items if not item.is_usual]
     if len(parts) == 1 or len(rolled) == 1:
         return [_with(item, text) for item in items]
     return items

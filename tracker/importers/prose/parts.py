@@ -12,7 +12,7 @@ _MOST_LINES = 1_000
 _SHORTEST_TRAIT = 16  # With less, as in `Race: Human`, it is only a label.
 
 _TITLE = re.compile(
-    r"([^\W\d_a-z][^.:!?()\u2014]{0,60}?(?:\([^()]{0,80}+\) ?){0,2}+)"
+    r"((?:\+\d )?[^\W\d_a-z][^.:!?()\u2014]{0,60}?(?:\([^()]{0,80}+\) ?){0,2}+)"
     r"(?:[.:!\u2014]| - |(?<=\) )|(?= \+\d)) ?"
 )
 _NOT_A_TITLE = re.compile(
@@ -63,7 +63,7 @@ class _Parts:
     def add(self, line: str, raw: str) -> bool:
         """Whether the block goes on."""
         among_figures, is_heading = self.current is self.figures, raw[0] == HEADING
-        if among_figures and line[0] in "+-0123456789" and not is_heading:
+        if among_figures and line[0] in "+-0123456789" and raw[0] not in (HEADING, BOLD):
             self.figures.append(line)  # A table of scores may have a line for each number.
             return True
         is_closed = among_figures or not self.current or self.current[-1][-1:] in ".:)!"

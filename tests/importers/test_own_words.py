@@ -44,6 +44,10 @@ TYPE_LINE = next(line for line in MARKDOWN.splitlines() if "dragon" in line.lowe
             " failed save, or half as much damage on a successful one.",
             "save con dc 12 3d6 thunder partial",
         ),
+        (
+            "It must make a DC 14 Wis save, or it takes 2d8 psychic damage.",
+            "save wis dc 14 2d8 psychic negates",
+        ),
         ("Her allies gain +2 to hit and deal 1d4 more.", None),
     ],
 )
@@ -196,3 +200,23 @@ def test_a_modifier_in_brackets(bring):
 def test_old_school_damage(monsters, figures, runs):
     actions = monsters(f"Bog Adder: AC 6, HD 2, {figures}")["Bog Adder"].block.stats.actions
     assert [str(a.attack.damage[0].amount) if a.attack.damage else None for a in actions] == runs
+
+
+def test_links_in_a_statblock(monsters):
+    note = "```statblock\nname: Bog Hag\nhp: 50\nimmune: [[Prone]], [[Rules|Charmed]]\n```"
+    assert monsters(note)["Bog Hag"].all_fields["immune"] == "prone,charmed"
+
+
+def test_the_plugins_own_marks_are_not_kept(bring, monsters):
+    name = "<STATBLOCK-WIKI-LINK>Bog Hag<STATBLOCK-WIKI-LINK>"
+    saved = {"monsters": [["x", {"name": name, "hp": "~50", "saves": [None, ""]}]]}
+    assert "left out" not in bring(saved, "--dry-run")
+    assert monsters(saved)["Bog Hag"].fields["hp"] == 50
+
+
+def test_a_remark_with_figures_is_no_creature(monsters):
+    assert list(monsters(f"{FIGURES}\n## Tactics\n**Weak up close:** AC 14, 50 HP")) == ["Bog Hag"]
+
+
+def test_a_note_that_begins_with_the_type_takes_the_files_name(monsters):
+    assert list(monsters("*Medium Fey*\nAC (Natural): 14\nHP 50", name="Bog Hag.md")) == ["Bog Hag"]

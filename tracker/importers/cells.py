@@ -73,7 +73,7 @@ def tidy(text: str) -> str:
 @lru_cache(maxsize=4096)  # A bestiary has the same few figures again and again.
 def read_field(name: str, text: str, armor: Armor = "ascending") -> FieldValue:
     """A figure may have a remark after it: `13 (hide armor)`, `15 (2d8+6)`."""
-    field, text = FIELDS[name], tidy(text[:LONGEST])
+    field, text = FIELDS[name], tidy(text[:LONGEST]).removeprefix("~")
     if field.is_flag and text in YES + NO:
         return text in YES
     if text.isdecimal() or not text:

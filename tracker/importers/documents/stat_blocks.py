@@ -21,6 +21,7 @@ SECTIONS: dict[str, Section] = {
 LONGEST_PROSE = 20_000
 
 _A_CHOICE = re.compile(r"(?<=[.:]) (?=[A-Z]\w+ [A-Z]\w+\. )")
+_PLUGINS_LINK = "<STATBLOCK-"  # As Fantasy Statblocks saves one.
 _MOST_KEYS = 500
 _MOST_ITEMS = 60
 _GROUPS = (
@@ -108,7 +109,7 @@ def _has_objects(value: object) -> bool:
 
 
 def plain_name(text: str) -> str:
-    return plain_words(text) if "[[" in text else text
+    return plain_words(text) if "[[" in text or _PLUGINS_LINK in text else text
 
 
 def _with_groups_opened(block: JsonObject) -> JsonObject:
@@ -160,7 +161,7 @@ def _saves(value: object) -> str:
             parts += [f"{kind} {text_of(bonus)}" for kind, bonus in pairs if text_of(bonus)]
         else:
             parts.append(text_of(save))
-    return ", ".join(parts)
+    return ", ".join(filter(None, parts))
 
 
 def features_in(value: object, section: Section) -> Iterator[Feature]:

@@ -8,7 +8,7 @@ import yaml
 from tracker.importers.documents.originals import take_block
 from tracker.importers.documents.stat_blocks import JsonObject, text_at
 from tracker.importers.findings import Findings
-from tracker.importers.prose.markup import FRONT_MATTER
+from tracker.importers.prose.markup import FRONT_MATTER, without_links
 from tracker.rules.core.problems import Mistake
 
 MOST_VALUES = 1_000_000  # With each alias counted at its full size.
@@ -31,11 +31,11 @@ class _Builder:
         self.values = 0
 
     def load_as_typed(self, text: str) -> list[Any]:
-        """A GM writes `desc: Melee Attack: +4` with no quotes, which is not YAML."""
+        """A GM writes `desc: Melee Attack: +4` with no quotes, and links, which are not YAML."""
         try:
             return self.load(text)
         except Broken:
-            return self.load(_UNQUOTED.sub(_quoted, text))
+            return self.load(_UNQUOTED.sub(_quoted, without_links(text)))
 
     def load(self, text: str) -> list[Any]:
         """Its documents."""

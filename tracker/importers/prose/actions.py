@@ -17,7 +17,7 @@ ATTACK = re.compile(
     r"|^(?:[\w .]{0,25}[:,.] |\()?([+-]\d{1,3})(?: to hit|(?=\)?(?:[,;:]| /(?: \d+)?)? \(?\d*d\d))"
 )
 # Amid a GM's own words. With no damage after it, it may be a bonus to some other attack.
-_TO_HIT = re.compile(r"(?:[.,;:(-] ?| with an? | at )([+-] ?\d{1,3}) to hit(?! with)()")
+_TO_HIT = re.compile(r"(?:[.,;:(-] ?| with an? | at |\b1?d20 ?)([+-] ?\d{1,3}) to hit(?! with)()")
 _A_BONUS = re.compile(r"\+| -\d| to hit")  # Much quicker to rule out than the whole opening.
 _OF_A_KIND = re.compile(rf"\b(?:{_KIND})\b")
 _AIM = re.compile(

@@ -37,7 +37,7 @@ _BEFORE_A_NAME = re.compile(
 )
 _AFTER_A_NAME = re.compile(
     r"(?: ?\((?:[\dd+x -]{1,9}|[^()]{26,})\)| ?[-(,\u2014] ?CR [\d/]{1,3}\b.*| CR [\d/]{1,3}"
-    r"| x ?\d{1,3}"
+    r"| x ?\d{1,3}\b.*"
     r"|(?: ?[-:\u2014])? \(?(?i:stat ?block|stats|statistics)\)?)?[ :]*$"
 )
 _CLOSES_A_BRACKET = re.compile(r"[^()\n]{0,200}+(?:\n[^()\n]{0,200}+)?\)")
@@ -97,7 +97,7 @@ def _named_on_its_line(text: str, start: int, figures: int) -> Head | None:
     if "HD" in text[figures : figures + 120].partition("\n")[0]:
         if not is_title_case(name) and not lead.endswith(":"):
             name = _tidied(re.sub(r"^.*\b(?:\d+|[a-z]+) (?=[A-Z])", "", name))
-    elif ". " in lead or not (is_title_case(name) or lead.endswith(":")):
+    elif ". " in lead or not (is_title_case(name) or (lead.endswith(":") and name.count(" ") < 2)):
         return None
     if not _could_be_a_name(name) or is_no_name(name):
         return None
@@ -181,7 +181,7 @@ def _is_a_type(raw: str, above: str) -> bool:
     is_other |= raw[0] == HEADING and not _ONLY_A_SIZE.match(raw.strip(MARKS))
     has_a_type = bool(_A_TYPE.search(raw)) or not is_title_case(raw.strip(MARKS))
     has_a_type |= raw[0] == ITALIC
-    return not is_other and has_a_type and ("," in raw or bool(above.strip()))
+    return not is_other and has_a_type and ("," in raw or raw[0] == ITALIC or bool(above.strip()))
 
 
 def _tidied(name: str) -> str:

@@ -63,7 +63,7 @@ _ANYWHERE = re.compile(
 _ATTACKS_AFTER_HIT_DICE = re.compile(r", ?(\d ?x ?\w.*)")
 _NEXT_ITEM = re.compile(r"[,;](?!\d{3}\b)(?![^()]{0,80}+\))")
 _ON_ONE_LINE = ("thac0", "morale", "mod", "xp", "ac")
-_NOISE = re.compile(r"MOD\s+SAVE|Mod\s+Save| \((?:AC|HP|CR|HD)\)")
+_NOISE = re.compile(r"MOD\s+SAVE|Mod\s+Save| \((?:AC|HP|CR|HD|[A-Za-z ]{2,12}(?=\):))\)")
 
 
 def read_labelled(lines: list[str]) -> dict[str, str]:

@@ -17,7 +17,8 @@ MOST_NAMELESS = 10_000
 _HP_BEFORE, _HP_AFTER = 200, 400  # How far from its armour class a block may give them.
 
 _ARMOR = re.compile(
-    r"A(?:C|rmou?r [Cc]lass(?: \(AC\))?|RMOU?R CLASS|rmou?r(?= ?:))[ :.=]{0,4}\n{0,2}[-\[]?\d"
+    r"A(?:C|rmou?r [Cc]lass|RMOU?R CLASS|rmou?r(?= ?:))(?: \([A-Za-z ]{2,12}\))?[ :.=]{0,4}\n{0,2}"
+    r"[-\[]?\d"
 )
 _OBSIDIANS_MARK = "\n^statblock"  # It lets other notes embed this note's block.
 _FIRST_HEADING = re.compile(rf"\n{HEADING}(\w[^\n]{{0,69}}?) ?\n")

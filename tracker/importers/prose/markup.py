@@ -60,9 +60,13 @@ def plain_letters(text: str) -> str:
     return _ODD_LETTER.sub(lambda letter: _LETTERS[letter[0]], text.replace("\r\n", "\n"))
 
 
+def without_links(text: str) -> str:
+    """Each leaves its words, and a picture nothing."""
+    return _WEB_LINK.sub(r"\1", _LINK.sub(r"\1", _PICTURE.sub("", text))) if "[" in text else text
+
+
 def _without_inline_markup(text: str) -> str:
-    if "[" in text:
-        text = _WEB_LINK.sub(r"\1", _LINK.sub(r"\1", _PICTURE.sub("", text)))
+    text = without_links(text)
     for tags, replacement in _TAGS if "<" in text else ():
         text = tags.sub(replacement, text)
     if "&" in text:

@@ -31,18 +31,24 @@ _ITS_OWN_SAVE = re.compile(r", the (?![\w ]*(?:target|creature|attacker))[\w' -]
 _SAVE_FOLLOWS = re.compile(
     r"(?:is subjected to the following effect|must make the following saving throw)\. "
 )
-_TO_FAILURE = re.compile(r".{0,400}?failure: ")
+_TO_FAILURE = re.compile(r".{0,400}?failure(?:: | (?=\d))")
 _A_FAILURE = r"fail(?:ure|ed save|ed saving throw)?"
-_FAILS = rf"(?:on (?:a )?{_A_FAILURE}|if (?:it|they) fails?|{_A_FAILURE}(?=:))"
+_FAILS = (
+    rf"(?:on (?:a )?{_A_FAILURE}|if (?:it|they) fails?|unless the save succeeds|{_A_FAILURE}(?=:))"
+)
 _ON_FAILURE = re.compile(
-    rf"\)?,? (?:or (?:takes? |suffer )?|taking |and takes? )"
+    rf"\)?,? (?:or (?:(?:{TARGET} )?(?:takes?|suffers?) (?:another |an additional )?)?"
+    r"|taking |and takes? )"
     rf"|\)?[.,;]? {_FAILS}[,:]? (?:{TARGET} )?(?:takes? |suffers? )?"
     rf"|\. {TARGET} takes | (?=is )|[.,:;]? (?:takes? |damage: )?(?=\(?\d)"
 )
 _BEFORE_FAILURE = re.compile(
-    rf"\. (?!on a )[^.]{{1,200}}+(?=\. (?:on a fail|{TARGET} takes [^.]{{1,120}} on a fail))"
+    rf"(?:\. (?!on a )| as | in )[^.]{{1,200}}+"
+    rf"(?=\. (?:on a fail|{TARGET} takes [^.]{{1,120}} on a fail))"
 )
-_AND_TAKES = re.compile(rf"[^.]{{0,80}}?,? and (?:takes?|suffers?) (?={AN_AMOUNT})")
+_AND_TAKES = re.compile(
+    rf"(?:(?! if | while )[^.]){{0,100}}?(?:,? and|;) (?:it )?(?:takes?|suffers?) (?={AN_AMOUNT})"
+)
 _NOT_AT_ONCE = re.compile(r" (?:for e(?:very|ach)|per|at the (?:start|end)|if|when)\b")
 _DEALS = re.compile(rf"(?:^|\b(?:deals?|dealing|takes?|taking|for) |[,:;] )(?={AN_AMOUNT})")
 _BEFORE_ITS_SAVE = re.compile(r"(?: to [\w' -]{1,60})?[,;.]? ?")

@@ -108,8 +108,9 @@ def test_usual_attacks(monsters, words):
             "## Mire Drake", '---\ntitle: "Mire Drake"\nhp: "1"\nAC: 1\n---\n## stats'
         ),
         drake.in_markdown("**{}.** {}<br>"),
+        drake.in_markdown("- **{}**\n    - {}"),
     ],
-    ids=["epithet", "role", "count", "stuck", "front matter", "full stops"],
+    ids=["epithet", "role", "count", "stuck", "front matter", "full stops", "values below"],
 )
 def test_what_stands_around_the_name(monsters, text):
     (found,) = monsters(text).values()
@@ -220,3 +221,20 @@ def test_a_remark_with_figures_is_no_creature(monsters):
 
 def test_a_note_that_begins_with_the_type_takes_the_files_name(monsters):
     assert list(monsters("*Medium Fey*\nAC (Natural): 14\nHP 50", name="Bog Hag.md")) == ["Bog Hag"]
+
+
+def test_yaml_under_any_fence(monsters):
+    note = "# Foes\n```yaml\ntheme: damp\n```\n```Monster\nname: Bog Hag\nac: 14\nhp: 50\n```"
+    assert list(monsters(note)) == ["Bog Hag"]
+
+
+@pytest.mark.parametrize("lead", ["- **Gameplay**:", "## Monster Traits\n"])
+def test_an_attack_beside_the_hit_points(monsters, lead):
+    found = monsters(f"# Bog Hag\n{lead} AC 14, HP 50, +5 to hit, 1d6+3 slashing")
+    assert actions_of(found["Bog Hag"]) == {"Attack": "attack +5 1d6+3 slashing"}
+
+
+def test_a_choice_of_ratings_and_a_tick_for_legendary(monsters):
+    found = monsters('Name,CR,Legendary\nBog Hag,"4, or 3 asleep",yes\nToad,0,no\n')
+    assert found["Bog Hag"].all_fields.items() >= {"cr": "4", "legendary": 3}.items()
+    assert "legendary" not in found["Toad"].all_fields

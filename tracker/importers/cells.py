@@ -14,6 +14,8 @@ from tracker.rules.systems import Armor
 
 LONGEST = 1_000  # Of a cell that holds a figure. What follows is a remark.
 
+USUAL_LEGENDARY = 3
+
 YES = ("yes", "y", "true", "x", "1", "\u2713", "\u2714", "\u2705")
 NO = ("no", "n", "false", "0", "")
 
@@ -84,8 +86,10 @@ def read_field(name: str, text: str, armor: Armor = "ascending") -> FieldValue:
             return max(both) if armor == "ascending" else min(both)
     if name == "hp" and (span := _RANGE_AND_DICE.fullmatch(text)):
         text = span[1]
-    if name == "morale":
-        text = text.partition(" or ")[0]
+    if name in ("morale", "cr"):
+        text = text.partition(" or ")[0].removesuffix(",")
+    if name == "legendary" and text in ("legendary", "yes", "true", "no", "false"):
+        return None if text in NO else USUAL_LEGENDARY
     if _EXPONENT.fullmatch(text):
         text = f"{float(text.replace(',', '.')):g}"
     if name == "xp" or (name == "hp" and not text.endswith(".000")):

@@ -13,6 +13,7 @@ from tracker.rules.core.problems import Mistake
 _JSON = re.compile(r'\s*+(\{\s*+["}]|\[\s*+(\[\s*+[\[{"\]]|[{"\]]))')
 _BEFORE_JSON = re.compile(r"(?:\s*+(?:```(?:json)?|//[^\n]*+)\r?\n){1,9}\s*+(?=\{\s*+\"|\[\s*+\{)")
 _STATBLOCK = re.compile(r"[`~]{3} ?statblock|\nstatblock: *+(?:true|inline)")
+_FENCED_YAML = re.compile(r"```(?i:monster|creature|npc|ya?ml)")
 _YAML_KEY = re.compile(r"^ *+(?:- )?(name|hp|ac|hit_points|armor_class): ", re.MULTILINE)
 _NAMED_IN_FRONT = re.compile(
     r"""^(?i:name|title): *["']?([^"\r\n]{1,70}?)["']? *\r?$""", re.MULTILINE
@@ -33,6 +34,8 @@ def read_text(text: str, findings: Findings) -> None:
     elif "statblock" in text and _STATBLOCK.search(text):
         if not (_read_note(text, findings) or _read_blocks(text, findings)):
             raise Mistake("It is an Obsidian note, but no statblock in it has its own HP or AC.")
+    elif _FENCED_YAML.search(text) and _read_note(text, findings):
+        return
     elif findings.file.lower().endswith((".yaml", ".yml")):
         _read_yaml(text, findings)
     elif text.startswith("---") and yaml_keys - {"name"}:

@@ -14,9 +14,10 @@ from tracker.rules.core.problems import Mistake
 MOST_VALUES = 1_000_000  # With each alias counted at its full size.
 DEEPEST = 30
 
-_FENCE = re.compile(r"^([ \t>]*+)(?:```++|~~~++) *+(statblock)?[^\n]*+$", re.MULTILINE)
+_FENCE = re.compile(r"^([ \t>]*+)(?:```++|~~~++) *+(\w*+)[^\n]*+$", re.MULTILINE)
 _HAS_FIGURES = re.compile(r'^"?(?:hp|ac|hd|hit_dice|hit_points)"?:', re.MULTILINE | re.IGNORECASE)
 _UNQUOTED = re.compile(r"^([ -]*+\w++: ++)([^\"'\[{|>\n].*)", re.MULTILINE)
+_LANGUAGES = ("statblock", "monster", "creature", "npc", "yaml", "yml")
 _NULLS = ("", "~", "null")
 
 
@@ -121,6 +122,8 @@ def _fenced_blocks(text: str) -> list[str]:
         if opening:
             lines = text[opening.end() + 1 : fence.start()].split("\n")
             quote = opening[1] if ">" in opening[1] else ""  # It may be inside a callout.
-            blocks.append("\n".join(line[len(quote) :] for line in lines))
-        opening = fence if fence[2] else None
+            block = "\n".join(line[len(quote) :] for line in lines)
+            if opening[2].startswith("statblock") or _HAS_FIGURES.search(block):
+                blocks.append(block)
+        opening = fence if fence[2].lower().startswith(_LANGUAGES) else None
     return blocks

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from tracker.importers.cells import USUAL_LEGENDARY
 from tracker.importers.prose.actions import read_action
 from tracker.importers.prose.markup import as_a_name
 from tracker.importers.prose.multiattack import besides, named_in, read_multiattack
@@ -20,7 +21,6 @@ from tracker.rules.core.values import Fields, name_key
 Section = Literal["trait", "action", "bonus", "reaction", "legendary", "lair"]
 
 MOST_FEATURES = 100
-USUAL_LEGENDARY = 3
 
 _BRACKETS = re.compile(r" ?\([^()]*\)")
 _RECHARGE = re.compile(r"recharge:? (?:on )?([1-6])")

@@ -15,7 +15,8 @@ _SECTIONS: dict[str, Section] = {
 _OVER_FIGURES = re.compile(
     r"(?:(?:basic|core|combat|quick|game|5e|d&d 5e|npc|monster|creature|full|key) )?"
     r"(?:stat ?blocks?|stats|statistics|combat|defen[cs]es?|attributes|ability scores|info|details"
-    r"|information|mechanics|profile|vitals|proficiencies|reference|senses(?: \S+ languages)?)"
+    r"|information|mechanics|profile|vitals|proficiencies|reference|senses(?: \S+ languages)?"
+    r"|gameplay|(?<=[re] )traits)"
 )
 _OVER_LORE = re.compile(
     r"(?:\w+ )?(?:notes?|lore|description|appearance|background|backstory|history|personality"

@@ -66,6 +66,9 @@ class _Parts:
         if among_figures and line[0] in "+-0123456789" and raw[0] not in (HEADING, BOLD):
             self.figures.append(line)  # A table of scores may have a line for each number.
             return True
+        if among_figures and raw[0] not in (HEADING, BOLD) and self._awaits_a_value(line):
+            self.figures.append(line)
+            return True
         is_closed = among_figures or not self.current or self.current[-1][-1:] in ".:)!"
         if section := section_of(line):
             self.section, self.section_level, self.is_aside = section, level_of(raw), False
@@ -104,6 +107,10 @@ class _Parts:
             self.is_aside = self.is_aside or not 0 < self.section_level < level
             self._begin(line.rstrip(":"))
         return True
+
+    def _awaits_a_value(self, line: str) -> bool:
+        """A label may have its value on the line below."""
+        return bool(self.figures and LABEL.fullmatch(self.figures[-1])) and not section_of(line)
 
     def _is_a_detail(self, line: str) -> bool:
         detail = _DETAIL.match(line)

@@ -27,6 +27,10 @@ TEXTS = [
     "Lurk: AC 6 [13], HD 2 (9hp), Att 2 x claw (1d3) or 1 x bite (2-8),"
     " SV D12 W13 P14 B15 S16, ML 9",
     "Imp\nArmor Class: 5\nHit Dice: 3+1\nAttacks: 3 (2 claws, bite)\nDamage: 1d3/1d3/1d6\nSave: F4",
+    "---\nname: Imp\n---\n# Imp\n*Tiny fiend*\nAC 9, HP 3, +1 to hit, 1d4\n### Zap\n**Effect:**"
+    " Deals `dice: 2d6|text(7)` (2d6) fire (Dex save DC 9 for half)\n**Fall** It must make a DC 9"
+    " Str save or be knocked prone and take 4 (l d6) cold damage\n[1, 2, 3, 4, 5, 6]\n^statblock",
+    "Name,CR,Actions\nImp,1,\"[{'name': 'Zap', 'desc': 'To hit: +1; (1d4 slash)'}]\"\n",
     "Name,CR,HP,Dex,Saves,Action 1,Pool: ki\nImp,1/4,3/9,+2,Dex +4,Zap: save dex 9 1d6,2 day\n",
     "```statblock\nname: Imp\nhp: 3\nstats: [1, 2, 3, 4, 5, 6]\nactions:\n  - name: Bite\n```",
 ]

@@ -1,5 +1,7 @@
 """Stat blocks as a GM writes them, in no book's layout."""
 
+import re
+
 import pytest
 
 from support import stat_blocks as drake
@@ -108,9 +110,19 @@ def test_usual_attacks(monsters, words):
             "## Mire Drake", '---\ntitle: "Mire Drake"\nhp: "1"\nAC: 1\n---\n## stats'
         ),
         drake.in_markdown("**{}.** {}<br>"),
+        re.sub(r"\*{3}(.*?)\*{3}", r"**_\1_**", MARKDOWN),
         drake.in_markdown("- **{}**\n    - {}"),
     ],
-    ids=["epithet", "role", "count", "stuck", "front matter", "full stops", "values below"],
+    ids=[
+        "epithet",
+        "role",
+        "count",
+        "stuck",
+        "front matter",
+        "full stops",
+        "mixed marks",
+        "values below",
+    ],
 )
 def test_what_stands_around_the_name(monsters, text):
     (found,) = monsters(text).values()
@@ -224,7 +236,7 @@ def test_a_note_that_begins_with_the_type_takes_the_files_name(monsters):
 
 
 def test_yaml_under_any_fence(monsters):
-    note = "# Foes\n```yaml\ntheme: damp\n```\n```Monster\nname: Bog Hag\nac: 14\nhp: 50\n```"
+    note = "# Foes\n```yaml\ntheme: damp\n```\n```Monster\nname: Bog Hag\nac: 14\nhp: 50"
     assert list(monsters(note)) == ["Bog Hag"]
 
 
@@ -235,6 +247,27 @@ def test_an_attack_beside_the_hit_points(monsters, lead):
 
 
 def test_a_choice_of_ratings_and_a_tick_for_legendary(monsters):
-    found = monsters('Name,CR,Legendary\nBog Hag,"4, or 3 asleep",yes\nToad,0,no\n')
+    found = monsters('Name,CR,Legendary\nBog Hag,"4, or 3 asleep",yes\nToad,"0 (10, or 20)",no')
+    assert found["Toad"].all_fields["cr"] == "0"
     assert found["Bog Hag"].all_fields.items() >= {"cr": "4", "legendary": 3}.items()
     assert "legendary" not in found["Toad"].all_fields
+
+
+@pytest.mark.parametrize(
+    ("bonus", "damage"),
+    [
+        ("`dice: d20+8` (+8 to hit)", "`dice: 2d6 + 4|avg` (`2d6 + 4`)"),
+        ("`dice:1d20+8|noform|text(+8)` to hit", "`dice:2d6+4|avg|text(11)` (`2d6 + 4`)"),
+        ("+8 to hit", "11 `dice: 2d6+4`"),
+    ],
+)
+def test_a_dice_rollers_marks(monsters, bonus, damage):
+    found = monsters(f"{FIGURES}**Ladle.** Melee Attack: {bonus}. *Hit:* {damage} cold damage.")
+    assert actions_of(found["Bog Hag"]) == {"Ladle": "attack +8 2d6+4 cold"}
+
+
+def test_what_is_no_attack(monsters):
+    sneak = {"name": "Sneak", "desc": "It deals more.", "attack_bonus": 0, "damage_dice": "2d6"}
+    monsters({"name": "Bog Hag", "hp": 50, "traits": [sneak]})
+    found = monsters("# Cart\nAC 19\nHP 60\nDamage Threshold 10")
+    assert [actions_of(each) for each in found.values()] == [{}, {}]

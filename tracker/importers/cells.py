@@ -42,6 +42,7 @@ _FRACTION_AS_A_DATE = re.compile(
     r"|\d{4}-01-0([248])|\d{4}-0([248])-01|0?1/0?([248])/\d{4}"
 )
 _RANGE_AND_DICE = re.compile(r"(?:\d+-\d+ ?)?\((\d*d[\d+-]+)\)")
+_FIRST_CHOICE = re.compile(r"^([\d/]+),? or .*")
 _EXPONENT = re.compile(r"-?\d(?:[.,]\d{1,15})?e[+-]?\d{1,2}")
 _SPACED_SIGN = re.compile(r" ?([+-]) ?")
 # Where a spreadsheet would see a formula begin, whether it splits at commas or semicolons.
@@ -87,7 +88,7 @@ def read_field(name: str, text: str, armor: Armor = "ascending") -> FieldValue:
     if name == "hp" and (span := _RANGE_AND_DICE.fullmatch(text)):
         text = span[1]
     if name in ("morale", "cr"):
-        text = text.partition(" or ")[0].removesuffix(",")
+        text = _FIRST_CHOICE.sub(r"\1", text)
     if name == "legendary" and text in ("legendary", "yes", "true", "no", "false"):
         return None if text in NO else USUAL_LEGENDARY
     if _EXPONENT.fullmatch(text):

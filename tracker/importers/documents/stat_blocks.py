@@ -200,7 +200,8 @@ def _attack_in_words(item: JsonObject) -> str:
     figures = {spelling_of(key): value for key, value in islice(item.items(), _MOST_ITEMS)}
     bonus = text_at(figures, "attackbonus", "tohit", "hitbonus", "bonus", "hit", "attack")
     dice = text_at(figures, "damagedice", "damage", "dmg", "dice")
-    if not (bonus.lstrip("+-").isdecimal() and dice[:1].isalnum()):
+    is_unset = bonus == "0" and "desc" in figures  # As on a trait that only adds damage.
+    if is_unset or not (bonus.lstrip("+-").isdecimal() and dice[:1].isalnum()):
         return ""
     extra = text_at(figures, "damagebonus") if "+" not in dice else ""
     amount = f"{dice}+{extra}".replace("++", "+").replace("+-", "-") if extra else dice

@@ -118,6 +118,7 @@ def read_note(text: str, findings: Findings) -> None:
 
 def _fenced_blocks(text: str) -> list[str]:
     blocks, opening = [], None
+    text += "\n```"  # The end of a note closes a block.
     for fence in _FENCE.finditer(text):
         if opening:
             lines = text[opening.end() + 1 : fence.start()].split("\n")

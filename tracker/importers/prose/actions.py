@@ -13,7 +13,7 @@ _KIND = r"melee (?:or|/) ranged|melee/ranged|ranged or melee|melee|ranged"
 ATTACK = re.compile(
     rf"(?:(?:{_KIND})(?: \w+)?(?: attack)?(?: roll)?|(?:weapon|spell) attack"
     r"|(?:attack(?: roll| bonus)?|to hit)(?= ?[:+]))"
-    r" ?[:;.,]? ?([+-] ?\d{1,3}|\d{1,3}(?= to hit))(?: to hit)?"
+    r" ?[:;.,]? *\(?([+-] ?\d{1,3}|\d{1,3}(?= to hit))(?: to hit)?"
     r"|^(?:[\w .]{0,25}[:,.] |\()?([+-]\d{1,3})(?: to hit|(?=\)?(?:[,;:]| /(?: \d+)?)? \(?\d*d\d))"
 )
 # Amid a GM's own words. With no damage after it, it may be a bonus to some other attack.

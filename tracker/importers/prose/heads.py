@@ -17,7 +17,7 @@ _ALIGNMENT = (
     r"(?:good|evil|neutral|unaligned|alignment)"
 )
 _TYPE_LINE = re.compile(
-    rf"\[?{_SIZE}(?:(?: or |/){_SIZE})?\]?,? [^,(]{{2,50}}"
+    rf"(?:\[|(?-i:[LNC][GNE]?) )?{_SIZE}(?:(?: or |/){_SIZE})?\]?,? [^,(]{{2,50}}"
     rf"|[^,(:]{{2,50}}(?=.{{0,80}}, {_ALIGNMENT}$)",
     re.IGNORECASE,
 )

@@ -30,7 +30,8 @@ _LABELS = {
     "": "speed|skills|senses|languages|gear|proficiency bonus|pb|movement|move|mv|alignment|al"
     "|no. enc.|no. enc|no. encountered|no. appearing|number appearing|na|treasure type|treasure|tt"
     "|hoard class|hc|frequency|habitat|challenge level/xp|cl/xp|special defenses"
-    "|magic resistance|% in lair|sd|mr|sz|fly|swim|burrow|climb",
+    "|magic resistance|% in lair|sd|mr|sz|fly|swim|burrow|climb"
+    "|damage threshold|mishap threshold",
 }  # fmt: skip
 _CELLS = {label: cell for cell, labels in _LABELS.items() for label in labels.split("|")}
 # These are ordinary words too, or parts of a value, so they count only before a colon.

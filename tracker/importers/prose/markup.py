@@ -23,6 +23,8 @@ _ODD_LETTER = re.compile(f"[{''.join(_LETTERS)}]")
 _LINK = re.compile(r"\[\[(?:[^\[\]|\n]{0,200}+\|)?([^\[\]\n]{0,200}+)\]\]")
 _WEB_LINK = re.compile(r"\[([^\[\]\n]{0,200}+)\]\([^()\[\s]{0,300}+(?: \"[^\"\n]{0,200}+\")?\)")
 _PICTURE = re.compile(r"!\[(?:\[[^\[\]\n]{0,200}+\]\]|[^\[\]\n]{0,200}+\]\([^()\n]{0,300}+\))")
+# Obsidian's Dice Roller, with what it shows, and the bracket of a plain copy after it.
+_ROLLER = re.compile(r"`dice: ?([^`|\n]{1,40}+)[^`\n]{0,80}?(?:text\(([^`()\n]{1,20})\))?`( \()?")
 _ATTRIBUTES = r"(?:[ /\n][^<>]{0,500}+)?>"
 _TAGS = (
     (re.compile(rf"</t[dh]>\s*+(?:<t[dh]{_ATTRIBUTES})?|<dd>"), " "),
@@ -45,7 +47,7 @@ _STEPS = (
         "\n",
     ),
     (
-        re.compile(rf"\n\*\*\*?([^*\n]{{1,60}}+)(?<=[\w)])\*++ (?=[*_]?{_OPENS_A_SENTENCE}\b)"),
+        re.compile(rf"\n\*\*\*?([^*\n]{{1,60}}+)(?<![.:!_ ])\*++ (?=[*_]?{_OPENS_A_SENTENCE}\b)"),
         r"\n**\1. ",
     ),
     (re.compile(r"\n(?:\*\*|__|_\*\*)"), f"\n{BOLD}"),
@@ -60,13 +62,18 @@ def plain_letters(text: str) -> str:
     return _ODD_LETTER.sub(lambda letter: _LETTERS[letter[0]], text.replace("\r\n", "\n"))
 
 
+def _as_printed(roller: re.Match[str]) -> str:
+    dice, shown, copy = roller.groups("")
+    return shown + copy or f"({dice})"
+
+
 def without_links(text: str) -> str:
     """Each leaves its words, and a picture nothing."""
     return _WEB_LINK.sub(r"\1", _LINK.sub(r"\1", _PICTURE.sub("", text))) if "[" in text else text
 
 
 def _without_inline_markup(text: str) -> str:
-    text = without_links(text)
+    text = without_links(_ROLLER.sub(_as_printed, text) if "`dice" in text else text)
     for tags, replacement in _TAGS if "<" in text else ():
         text = tags.sub(replacement, text)
     if "&" in text:

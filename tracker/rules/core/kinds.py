@@ -93,6 +93,7 @@ def _parts(raw: str) -> list[str]:
     return parts
 
 
+@lru_cache(maxsize=256)  # A bestiary has the same few lists again and again.
 def read_types(raw: str, others: tuple[str, ...] = (NONMAGICAL, ALL)) -> str:
     """`fire,cold5`"""
     found: dict[str, None] = {}
@@ -116,6 +117,7 @@ def types_in(text: str) -> tuple[tuple[str, int | None], ...]:
     return tuple((each[1] or each[2], int(each[3]) if each[3] else None) for each in matches)
 
 
+@lru_cache(maxsize=256)
 def read_saves(raw: str) -> str:
     """`dex+6,wis+7`, `+5`, `death12`"""
     found = {}

@@ -271,3 +271,9 @@ def test_what_is_no_attack(monsters):
     monsters({"name": "Bog Hag", "hp": 50, "traits": [sneak]})
     found = monsters("# Cart\nAC 19\nHP 60\nDamage Threshold 10")
     assert [actions_of(each) for each in found.values()] == [{}, {}]
+
+
+@pytest.mark.parametrize(("plain", "other"), [("\n", "\r"), (" ", "\u00a0")])
+def test_a_statblock_as_another_editor_saved_it(monsters, plain, other):
+    note = "# Foes\n```statblock\nname: Bog Hag\nactions:\n  - name: Hex\nhp: 50\n```\n"
+    assert monsters(note.replace(plain, other))["Bog Hag"].fields["hp"] == 50

@@ -93,7 +93,8 @@ def documents_of(text: str) -> list[Any]:
 
 def read_note(text: str, findings: Findings) -> None:
     """One broken block among good ones is passed over."""
-    builder, text, before = _Builder(), text.replace("\r\n", "\n"), findings.found
+    text = re.sub(r"\r\n?", "\n", text).replace("\u00a0", " ")
+    builder, before = _Builder(), findings.found
     front = FRONT_MATTER.match(text)
     blocks = _fenced_blocks(text)
     if front and not any(map(_HAS_FIGURES.search, blocks)) and _HAS_FIGURES.search(front[1]):

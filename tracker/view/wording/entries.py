@@ -1,6 +1,6 @@
 """Events in words. A missing value is one that this viewer may not know."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from importlib import import_module
 from itertools import groupby
@@ -18,21 +18,27 @@ from tracker.rules.turns.events import (
     CountsAwaited,
     TurnBegan,
 )
-from tracker.view.text import Line, joined, plain, text_of
+from tracker.view.text import Line, joined, plain
 
-_REMINDERS = (SaveDue, StruggleDue, EffectEnded, MayReflect, HasNoWill, CountsAwaited)
+_REMINDERS = {SaveDue, StruggleDue, EffectEnded, MayReflect, HasNoWill, CountsAwaited}
 
 
 def entry_line(entry: SeenEntry, *, with_turns: bool = True) -> Line:
     events = [e for e in entry.events if with_turns or not isinstance(e, TurnBegan)]
-    events = [event for event in events if not isinstance(event, LinesApplied)] or events
+    return joined([(span,) for span in _sentences(events, entry.overruled)], plain(" "))
+
+
+def _sentences(events: Sequence[Event], overruled: bool) -> list[tuple[str, str]]:
+    """Each with its role."""
+    told = [event for event in events if type(event) is not LinesApplied] or events
     sentences = []
-    for kind, run in groupby(events, type):
+    for kind, run in groupby(told, type):
         role = "asking" if kind in _REMINDERS else "plain"
-        sentences += [((text, role),) for text in _words_for(kind)(list(run))]
-    if sentences and entry.overruled:
-        sentences.append((("The GM overruled the limit.", "hurt"),))
-    return joined(sentences, plain(" "))
+        for text in _words_for(kind)(list(run)):
+            sentences.append((text, role))
+    if sentences and overruled:
+        sentences.append(("The GM overruled the limit.", "hurt"))
+    return sentences
 
 
 @cache
@@ -49,4 +55,4 @@ def _words_for(kind: type[Event]) -> Callable[[list[Event]], Iterable[str]]:
 def entry_text(entry: SeenEntry) -> str:
     if len(entry.events) == 1 and not entry.overruled:  # Most entries, and quicker so.
         return " ".join(_words_for(type(entry.events[0]))(list(entry.events)))
-    return text_of(entry_line(entry))
+    return " ".join([text for text, _ in _sentences(entry.events, entry.overruled)])

@@ -136,9 +136,10 @@ def test_what_stands_around_the_name(monsters, text):
         "## Bog Hag\n*Fey (hag) witch, neutral evil*\n\nAC 14\nHP 50",
         "## Bog Hag\n**Medium Fey, Neutral Evil** **Armor Class:** 14 **Hit Points:** 50",
         "**Bog Hag** *Medium fey*\n\nAC 14\nHP 50",
+        "## Bog Hag\n**Hags** of the bog look like any others, but are\nwetter.\n\nAC 14\nHP 50",
     ],
 )
-def test_a_type_is_no_name(monsters, head):
+def test_a_type_or_lore_is_no_name(monsters, head):
     assert list(monsters(head)) == ["Bog Hag"]
 
 

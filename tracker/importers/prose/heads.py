@@ -125,11 +125,7 @@ def _named_above(text: str, floor: int, figures: int, title: str) -> Head:
             figures = start
         elif its_type and not kind and _is_a_type(raw, text[max(floor, start - 200) : start]):
             kind = its_type[0].strip()
-        elif (
-            raw[0] != HEADING
-            and not kind
-            and _TYPE_ABOVE.search(text, max(floor, start - 120), start)
-        ):
+        elif raw[0] != HEADING and not kind and _is_under_a_type(text, floor, start):
             continue  # Between a type and the figures, it is a class or a role.
         elif is_no_name(line):
             if raw[0] == HEADING or not is_over_figures(line):
@@ -137,9 +133,7 @@ def _named_above(text: str, floor: int, figures: int, title: str) -> Head:
         elif _ROW_OF_A_TABLE.match(line) or (raw[0] != HEADING and _TWO_NUMBERS.search(name)):
             figures = start if _HP_BESIDE.search(line) else figures
             is_next_to_them = False
-        elif _could_be_a_name(name.replace(": ", " ") if raw[0] == HEADING else name) and (
-            raw[0] in (HEADING, BOLD) or is_title_case(name)
-        ):
+        elif _stands_out(name, raw[0]):
             start += max(0, raw.find(name))
             return Head(start, figures, name, kind, level_of(raw) or _USUAL_LEVEL)
         elif is_next_to_them and _could_be_a_name(name) and not _is_a_description(text, start):
@@ -147,6 +141,18 @@ def _named_above(text: str, floor: int, figures: int, title: str) -> Head:
         elif name:
             is_next_to_them = False
     return Head(floor, figures, title, kind, level=0)
+
+
+def _stands_out(name: str, mark: str) -> bool:
+    """A long line that only begins in bold is lore."""
+    if mark == HEADING:
+        return _could_be_a_name(name.replace(": ", " "))
+    is_bold = mark == BOLD and name.count(" ") < 7
+    return _could_be_a_name(name) and (is_bold or is_title_case(name))
+
+
+def _is_under_a_type(text: str, floor: int, start: int) -> bool:
+    return bool(_TYPE_ABOVE.search(text, max(floor, start - 120), start))
 
 
 def _is_under_a_name(text: str, floor: int, start: int) -> bool:

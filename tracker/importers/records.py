@@ -39,7 +39,7 @@ _HIT_DICE = re.compile(
 )
 _HP_BESIDE = re.compile(r"(?<![\dd])(\d{1,4}) ?(?:hp|hit points?)\b|\bhp:? ?(\d{1,4})\b")
 _BONUS_BESIDE = re.compile(r"\(([+-]\d{1,2})\)")
-_ATTACK_CELLS = ("attacks", "damage", "attack")
+ATTACK_CELLS = ("attacks", "damage", "attack")
 # As `damage=` takes it. `1-6`, `1d4/1d4` and `1d4, 1d8` are a book's.
 _PLAIN_DAMAGE = re.compile(r'|\d+|[\d(]*d[\dd+*!rokhl()-]+|\S+/(?:[a-z]{3,}|"[^"]+")(?:[,/]\S+)?')
 _SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
@@ -163,8 +163,8 @@ class _Draft:
         self.traits += traits
 
     def attacks(self, cell: str, _: str) -> None:
-        attacks, damage, bonus = (self.cells.get(name, "") for name in _ATTACK_CELLS)
-        first = next(name for name in _ATTACK_CELLS if self.cells.get(name))
+        attacks, damage, bonus = (self.cells.get(name, "") for name in ATTACK_CELLS)
+        first = next(name for name in ATTACK_CELLS if self.cells.get(name))
         if self.has_actions_in_prose or cell != first:
             return  # The three are read together.
         if _SIGNED.fullmatch(tidy(attacks)):
@@ -255,5 +255,5 @@ _READERS = {
     "powers": _Draft.powers,
     **dict.fromkeys(("usual", "usual ranged", "trait names"), _Draft.names),
     **dict.fromkeys(("resist", "immune", "weak", "conditions"), _Draft.defences),
-    **dict.fromkeys(_ATTACK_CELLS, _Draft.attacks),
+    **dict.fromkeys(ATTACK_CELLS, _Draft.attacks),
 }

@@ -17,7 +17,7 @@ ATTACK = re.compile(
     r"|^(?:[\w .]{0,25}[:,.] |\()?([+-]\d{1,3})(?: to hit|(?=\)?(?:[,;:]| /(?: \d+)?)? \(?\d*d\d))"
 )
 # Amid a GM's own words. With no damage after it, it may be a bonus to some other attack.
-_TO_HIT = re.compile(r"(?:[.,;:(-] ?| with an? | at |\b1?d20 ?)([+-] ?\d{1,3}) to hit(?! with)()")
+_TO_HIT = re.compile(r"(?:[.,;:(-] ?| with an? | at |\b1?d20 ?)([+-] ?\d{1,3}) to hit(?! with)")
 _A_BONUS = re.compile(r"\+| -\d| to hit")  # Much quicker to rule out than the whole opening.
 _OF_A_KIND = re.compile(rf"\b(?:{_KIND})\b")
 _AIM = re.compile(
@@ -50,7 +50,8 @@ def _attack(name: str, words: Words, opening: re.Match[str]) -> Action | None:
     aim = _take_aim(words)
     if aim is None:
         return None
-    words.skipped = not _PLAIN_AIM.fullmatch(words.text[: opening.start()] + aim)
+    aim = words.text[: opening.start()] + aim
+    words.skipped = not _PLAIN_AIM.fullmatch(aim)
     damage = read_damage(words)
     if opening.re is _TO_HIT and not damage:
         return None
@@ -62,7 +63,6 @@ def _attack(name: str, words: Words, opening: re.Match[str]) -> Action | None:
         words.at = start
         words.skipped |= not damage
     kind = found[0] if (found := _OF_A_KIND.search(words.text, 0, opening.end())) else ""
-    aim = words.text[: opening.start()] + aim
     reach, has_range = _REACH.search(aim), bool(_A_RANGE.search(aim))
     ranged = kind == "ranged" or (not kind and has_range and not reach)
     attack = Attack(
@@ -79,6 +79,8 @@ def _attack(name: str, words: Words, opening: re.Match[str]) -> Action | None:
 def _take_aim(words: Words) -> str | None:
     """A `hit` after the first dice begins a rider: `+7, 2d8 piercing. On a hit, ...`"""
     full, terse = (pattern.match(words.text, words.at) for pattern in (_AIM, _TERSE_AIM))
-    is_terse = terse and (not full or terse.end() < full.end(1))
-    aim = words.take(_TERSE_AIM if is_terse else _AIM)
-    return aim[1] if aim else None
+    aim = terse if terse and (not full or terse.end() < full.end(1)) else full
+    if aim is None:
+        return None
+    words.at = aim.end()
+    return aim[1]

@@ -22,7 +22,7 @@ _TYPE_LINE = re.compile(
     re.IGNORECASE,
 )
 _TYPE_ABOVE = re.compile(rf"\n[{MARKS}]*+{_SIZE} [^\n]+, {_ALIGNMENT}\s*+\Z", re.IGNORECASE)
-_TYPE_BESIDE = re.compile(r"(?<=\S) (?=(?:Tiny|Small|Medium|Large|Huge|Gargantuan) [a-z]{3})")
+_TYPE_BESIDE = re.compile(rf"(?<=\S) (?={_SIZE.title()} [a-z]{{3}})")
 _ONLY_A_SIZE = re.compile(_SIZE, re.IGNORECASE)
 _A_SENTENCE_ENDS = re.compile(r"\w{5}\. ")
 _A_TYPE = re.compile(
@@ -155,16 +155,19 @@ def _is_under_a_type(text: str, floor: int, start: int) -> bool:
     return bool(_TYPE_ABOVE.search(text, max(floor, start - 120), start))
 
 
+def _line_above(text: str, floor: int, start: int) -> str:
+    return text[max(floor, start - 200) : start].rstrip().rpartition("\n")[2]
+
+
 def _is_under_a_name(text: str, floor: int, start: int) -> bool:
-    above = text[max(floor, start - 200) : start].rstrip().rpartition("\n")[2]
+    above = _line_above(text, floor, start)
     return above.startswith(HEADING) and not is_no_name(above.strip(MARKS))
 
 
 def _is_a_description(text: str, start: int) -> bool:
     """Of a line with few capitals: whether it is long, or is several words under a heading."""
-    above = text[max(0, start - 200) : start].rstrip().rpartition("\n")[2]
     words = len(text[start : start + 70].partition("\n")[0].split())
-    return words > (3 if above.startswith(HEADING) else 6)
+    return words > (3 if _line_above(text, 0, start).startswith(HEADING) else 6)
 
 
 def _named_by_a_heading(text: str, floor: int, head: Head) -> Head:
@@ -176,7 +179,7 @@ def _named_by_a_heading(text: str, floor: int, head: Head) -> Head:
         name = _tidied(raw.strip(MARKS))
         if level_of(raw) < level and is_no_name(name):
             level = level_of(raw)
-        elif level_of(raw) < level and _could_be_a_name(name.replace(": ", " ")):
+        elif level_of(raw) < level and _stands_out(name, HEADING):
             return head._replace(start=start, name=name, level=level_of(raw))
     return head._replace(start=floor, level=0)
 

@@ -10,7 +10,7 @@ from tracker.importers.prose.labels import read_labelled
 from tracker.importers.prose.markup import HEADING, plain_lines
 from tracker.importers.prose.parts import parts_of
 from tracker.importers.prose.scores import read_scores
-from tracker.importers.records import Record
+from tracker.importers.records import ATTACK_CELLS, Record
 from tracker.rules.core.blocks import PLAIN_ACTION
 from tracker.rules.core.problems import Mistake
 
@@ -26,7 +26,6 @@ _ARMOR = re.compile(
 _ATTACK_BESIDE = re.compile(
     r"\b(?:HP|hp)\b[^\n]{0,60}?[,;.] (?:([A-Z][a-z]+(?: [A-Za-z]+)?):? )?(\+\d\d? to hit\b[^\n]*)"
 )
-_OLD_ATTACKS = {"attacks", "damage", "attack"}
 _OBSIDIANS_MARK = "\n^statblock"  # It lets other notes embed this note's block.
 _FIRST_HEADING = re.compile(rf"\n{HEADING}(\w[^\n]{{0,69}}?) ?\n")
 _LIFE = re.compile(
@@ -47,7 +46,7 @@ def read_blocks(text: str, title: str = "") -> Iterator[Record]:
             head = _as_its_note_calls_it(head, text, body.lower())
         figures, features = parts_of(_within_its_brackets(body), level=head.level)
         cells = read_labelled(figures)
-        if not cells.keys() & _OLD_ATTACKS and (beside := _ATTACK_BESIDE.search(body, 0, 300)):
+        if not cells.keys() & ATTACK_CELLS and (beside := _ATTACK_BESIDE.search(body, 0, 300)):
             features = [Feature("action", beside[1] or PLAIN_ACTION, beside[2]), *features]
         if "str" not in cells:  # A character's sheet has them first.
             cells = read_scores(text[max(head.start, head.figures - 2_000) : head.figures]) | cells

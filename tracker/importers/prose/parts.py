@@ -63,10 +63,7 @@ class _Parts:
     def add(self, line: str, raw: str) -> bool:
         """Whether the block goes on."""
         among_figures, is_heading = self.current is self.figures, raw[0] == HEADING
-        if among_figures and line[0] in "+-0123456789" and raw[0] not in (HEADING, BOLD):
-            self.figures.append(line)  # A table of scores may have a line for each number.
-            return True
-        if among_figures and raw[0] not in (HEADING, BOLD) and self._awaits_a_value(line):
+        if among_figures and raw[0] not in (HEADING, BOLD) and self._is_a_value(line):
             self.figures.append(line)
             return True
         is_closed = among_figures or not self.current or self.current[-1][-1:] in ".:)!"
@@ -108,8 +105,10 @@ class _Parts:
             self._begin(line.rstrip(":"))
         return True
 
-    def _awaits_a_value(self, line: str) -> bool:
-        """A label may have its value on the line below."""
+    def _is_a_value(self, line: str) -> bool:
+        """A table of scores may have a line for each number, and a label its value below it."""
+        if line[0] in "+-0123456789":
+            return True
         return bool(self.figures and LABEL.fullmatch(self.figures[-1])) and not section_of(line)
 
     def _is_a_detail(self, line: str) -> bool:

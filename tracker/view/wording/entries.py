@@ -18,7 +18,7 @@ from tracker.rules.turns.events import (
     CountsAwaited,
     TurnBegan,
 )
-from tracker.view.text import Line, joined, plain
+from tracker.view.text import Line, Span, joined, plain
 
 _REMINDERS = {SaveDue, StruggleDue, EffectEnded, MayReflect, HasNoWill, CountsAwaited}
 
@@ -28,8 +28,7 @@ def entry_line(entry: SeenEntry, *, with_turns: bool = True) -> Line:
     return joined([(span,) for span in _sentences(events, entry.overruled)], plain(" "))
 
 
-def _sentences(events: Sequence[Event], overruled: bool) -> list[tuple[str, str]]:
-    """Each with its role."""
+def _sentences(events: Sequence[Event], overruled: bool) -> list[Span]:
     told = [event for event in events if type(event) is not LinesApplied] or events
     sentences = []
     for kind, run in groupby(told, type):

@@ -278,3 +278,21 @@ def test_what_is_no_attack(monsters):
 def test_a_statblock_as_another_editor_saved_it(monsters, plain, other):
     note = "# Foes\n```statblock\nname: Bog Hag\nactions:\n  - name: Hex\nhp: 50\n```\n"
     assert monsters(note.replace(plain, other))["Bog Hag"].fields["hp"] == 50
+
+
+@pytest.mark.parametrize(
+    "after", [", which halves its speed.", ". On a success, it may move half its speed."]
+)
+def test_half_of_something_else_is_not_half_damage(monsters, after):
+    found = monsters(f"{FIGURES}**Hex.** It must make a DC 12 Con save or take 2d6 cold{after}")
+    assert actions_of(found["Bog Hag"]) == {"Hex": "save con dc 12 2d6 cold negates partial"}
+
+
+def test_a_size_within_a_name(monsters):
+    assert list(monsters("# Swarm of Tiny spiders\nAC 12\nHP 9")) == ["Swarm of Tiny spiders"]
+
+
+def test_a_multiattack_outweighs_an_extra_attack(monsters):
+    words = "**Extra Attack.** She can attack twice.\n\n**Multiattack.** She makes three attacks."
+    found = monsters(f"{FIGURES}{words}\n\n**Ladle.** +6 to hit, 1d6 cold")["Bog Hag"]
+    assert found.block.usual == ("Ladle",) * 3

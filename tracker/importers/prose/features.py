@@ -57,6 +57,7 @@ class _Reading:
         self.triggered: list[Action] = []  # Traits and reactions that force a save.
         self.traits: list[str] = []
         self.multiattack = ""
+        self.extra_attack = ""  # It stands in for a Multiattack.
         self.has_magic_weapons = False
         self.shared: Action | None = None  # Its limit covers the choices that follow it.
 
@@ -70,8 +71,11 @@ class _Reading:
                 return
         if not name or self._is_a_field(title, text):
             return
-        if title.startswith(("multiattack", "multi-attack", "multi attack", "extra attack")):
+        if title.startswith(("multiattack", "multi-attack", "multi attack")):
             self.multiattack = self.multiattack or text or title
+            return
+        if title.startswith("extra attack"):
+            self.extra_attack = self.extra_attack or text or title
             return
         action = None
         with suppress(Mistake):  # Dice past the limits.
@@ -152,14 +156,13 @@ class _Reading:
             action = _magical(action) if self.has_magic_weapons else action
             by_name[name_key(name)] = action if copy == 1 else replace(action, name=name)
         actions = tuple(by_name.values())
-        usual, ranged = (
-            read_multiattack(self.multiattack, actions) if self.multiattack else ((), ())
-        )
-        if self.multiattack and not usual:
+        multiattack = self.multiattack or self.extra_attack
+        usual, ranged = read_multiattack(multiattack, actions) if multiattack else ((), ())
+        if multiattack and not usual:
             traits.append("Multiattack")
-        elif also := besides(self.multiattack, actions, usual + ranged):
+        elif also := besides(multiattack, actions, usual + ranged):
             traits.append(f"Multiattack with {also.name}")
-        elif _AND_A_SPELL.search(self.multiattack):
+        elif _AND_A_SPELL.search(multiattack):
             traits.append("Multiattack with a spell")
         return Stats(self.fields, actions, usual, ranged, tuple(traits))
 

@@ -22,7 +22,7 @@ _TYPE_LINE = re.compile(
     re.IGNORECASE,
 )
 _TYPE_ABOVE = re.compile(rf"\n[{MARKS}]*+{_SIZE} [^\n]+, {_ALIGNMENT}\s*+\Z", re.IGNORECASE)
-_TYPE_BESIDE = re.compile(rf"(?<=\S) (?={_SIZE.title()} [a-z]{{3}})")
+_TYPE_BESIDE = re.compile(rf"(?<=\S)(?<! of)(?<! the) (?={_SIZE.title()} [a-z]{{3}})")
 _ONLY_A_SIZE = re.compile(_SIZE, re.IGNORECASE)
 _A_SENTENCE_ENDS = re.compile(r"\w{5}\. ")
 _A_TYPE = re.compile(
